@@ -1,0 +1,108 @@
+//! A value as several files write it: the original, and the patches that mods lay over it.
+
+use super::place::{self, Place};
+use crate::Problem;
+use serde::de::DeserializeOwned;
+
+/// Where a row, or a part of one, was written. Use it to point a problem at the right line.
+#[derive(Clone, Debug, Default)]
+pub struct Layers(pub(super) Vec<Place>);
+
+impl From<Place> for Layers {
+    fn from(place: Place) -> Self {
+        Self(vec![place])
+    }
+}
+
+impl Layers {
+    /// One of its fields or entries, or itself if that was left to a default.
+    #[must_use]
+    pub fn field(&self, name: &str) -> Self {
+        self.or(self.0.iter().filter_map(|layer| layer.field(name)).collect())
+    }
+
+    /// One of its items, or itself if there is no such item.
+    #[must_use]
+    pub fn item(&self, index: usize) -> Self {
+        self.or(self.0.last().and_then(|top| top.items().into_iter().nth(index)).into_iter().collect())
+    }
+
+    /// A problem here, in the file that had the last word.
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::new(message).at(self.0.last().map(Place::location))
+    }
+
+    fn or(&self, part: Vec<Place>) -> Self {
+        if part.is_empty() { self.clone() } else { Self(part) }
+    }
+
+    /// Reads the layers as one value. Structs and maps merge by name; anything else is replaced.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        let mut merged = Merged::default();
+        merged.write(&self.0);
+        let extensions = self.0.iter().map(Place::extensions).collect();
+        place::parse(&merged.text, extensions).map_err(|(offset, problem)| {
+            let origin = merged.origins.iter().rfind(|origin| origin.start <= offset);
+            problem
+                .at(origin.map(|origin| origin.place.locate(if origin.verbatim { offset - origin.start } else { 0 })))
+        })
+    }
+
+    /// The path of each value that the layer `place` sets, such as `craft.speed`.
+    pub(super) fn leaves(place: &Place) -> Vec<String> {
+        let entries = place.entries();
+        if entries.is_empty() {
+            return vec![String::new()];
+        }
+        let under =
+            |(name, part): (String, Place)| Self::leaves(&part).into_iter().map(move |leaf| format!("{name}.{leaf}"));
+        entries.into_iter().flat_map(under).collect()
+    }
+}
+
+struct Origin {
+    start: usize,
+    place: Place,
+    verbatim: bool,
+}
+
+#[derive(Default)]
+struct Merged {
+    text: String,
+    origins: Vec<Origin>,
+}
+
+impl Merged {
+    fn write(&mut self, layers: &[Place]) {
+        let Some(top) = layers.last() else { return self.text.push_str("()") };
+        let opening = |place: &Place| place.text().find(['(', '{']).map(|bracket| place.text()[..=bracket].to_owned());
+        let merges = |under: &&Place| opening(under) == opening(top) && !under.entries().is_empty();
+        let merging = if layers.len() == 1 { 0 } else { layers.iter().rev().take_while(merges).count() };
+        let Some(opening) = opening(top).filter(|opening| merging > 1 && opening != "Some(") else {
+            self.mark(top, true);
+            return self.text.push_str(top.text());
+        };
+        let mut fields: Vec<(String, Vec<Place>)> = Vec::new();
+        for (name, part) in layers[layers.len() - merging..].iter().flat_map(Place::entries) {
+            match fields.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, parts)) => parts.push(part),
+                None => fields.push((name, vec![part])),
+            }
+        }
+        let is_map = opening.ends_with('{');
+        self.mark(top, false);
+        self.text.push_str(&opening);
+        for (name, parts) in fields {
+            self.mark(&parts[parts.len() - 1], false);
+            self.text.push_str(&if is_map { format!("{name:?}:") } else { format!("{name}:") });
+            self.write(&parts);
+            self.text.push(',');
+        }
+        self.mark(top, false);
+        self.text.push(if is_map { '}' } else { ')' });
+    }
+
+    fn mark(&mut self, place: &Place, verbatim: bool) {
+        self.origins.push(Origin { start: self.text.len(), place: place.clone(), verbatim });
+    }
+}

@@ -1,0 +1,215 @@
+//! A stretch of RON that knows where it was written.
+
+use crate::{Location, Problem, did_you_mean};
+use ron::{Options, extensions::Extensions, value::RawValue};
+use serde::{
+    Deserialize, Serialize,
+    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
+};
+use std::{fmt, sync::Arc};
+
+/// How deeply a file may nest.
+pub const MAX_DEPTH: usize = 64;
+
+#[derive(Debug, Serialize, Deserialize)]
+struct File {
+    path: String,
+    text: String,
+    extensions: usize,
+}
+
+/// One RON value in a file whose syntax has been checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    file: Arc<File>,
+    start: usize,
+    end: usize,
+}
+
+/// What is wrong, at a byte offset in some text.
+pub(super) type Mistake = (usize, Problem);
+
+impl Place {
+    /// The value that a whole file holds.
+    pub fn root(path: impl Into<String>, text: String) -> Result<Self, Problem> {
+        let mut file = File { path: path.into(), text, extensions: 0 };
+        // RON counts two for each level: one for the brackets, and one for what is in them.
+        let options = Options::default().with_recursion_limit(2 * MAX_DEPTH + 1);
+        let span = ron::Deserializer::from_str_with_options(&file.text, &options).and_then(|mut reader| {
+            file.extensions = reader.extensions().bits();
+            let value = <&RawValue>::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+            value.map(|value| span_in(&file.text, value)).map_err(|error| reader.span_error(error))
+        });
+        match span {
+            Ok((start, end)) => Ok(Self { file: Arc::new(file), start, end }),
+            Err(error) => {
+                let (offset, problem) = explain(&file.text, error);
+                Err(problem.at(file.locate(offset)))
+            }
+        }
+    }
+
+    /// The value, as written.
+    pub fn text(&self) -> &str {
+        &self.file.text[self.start..self.end]
+    }
+
+    /// Where it starts.
+    pub fn location(&self) -> Location {
+        self.locate(0)
+    }
+
+    /// A problem here.
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::new(message).at(self.location())
+    }
+
+    /// Reads it as a `T`. A field that `T` lacks is an error.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        parse(self.text(), self.extensions()).map_err(|(offset, problem)| problem.at(self.locate(offset)))
+    }
+
+    /// The fields of a struct or the entries of a map, in the order written.
+    pub fn entries(&self) -> Vec<(String, Self)> {
+        self.parts().into_iter().filter_map(|(key, part)| Some((key?, part))).collect()
+    }
+
+    /// The items of a list or tuple.
+    pub fn items(&self) -> Vec<Self> {
+        self.parts().into_iter().filter(|(key, _)| key.is_none()).map(|(_, part)| part).collect()
+    }
+
+    /// One field or entry.
+    pub fn field(&self, name: &str) -> Option<Self> {
+        self.entries().into_iter().find(|(key, _)| key == name).map(|(_, part)| part)
+    }
+
+    fn parts(&self) -> Vec<(Option<String>, Self)> {
+        let parts = options(self.extensions()).from_str::<Parts>(self.text()).map_or(Vec::new(), |parts| parts.0);
+        let place = |value| {
+            let (start, end) = span_in(&self.file.text, value);
+            Self { file: self.file.clone(), start, end }
+        };
+        parts.into_iter().map(|(key, value)| (key, place(value))).collect()
+    }
+
+    pub(super) fn locate(&self, offset: usize) -> Location {
+        self.file.locate(self.start + offset)
+    }
+
+    pub(super) fn extensions(&self) -> Extensions {
+        Extensions::from_bits_truncate(self.file.extensions)
+    }
+}
+
+impl File {
+    fn locate(&self, offset: usize) -> Location {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        Location { file: self.path.clone(), line: line as u32, column: column as u32 }
+    }
+}
+
+fn span_in(text: &str, value: &RawValue) -> (usize, usize) {
+    let value = value.trim().get_ron();
+    let start = value.as_ptr().addr() - text.as_ptr().addr();
+    (start, start + value.len())
+}
+
+fn options(extensions: Extensions) -> Options {
+    // `Place::root` has already bounded the depth.
+    Options::default().without_recursion_limit().with_default_extension(extensions | Extensions::IMPLICIT_SOME)
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str, extensions: Extensions) -> Result<T, Mistake> {
+    let mut reader =
+        ron::Deserializer::from_str_with_options(text, &options(extensions)).map_err(|error| explain(text, error))?;
+    let mut unknown = None;
+    let value = serde_ignored::deserialize(&mut reader, |path| _ = unknown.get_or_insert_with(|| path.to_string()));
+    match (value, unknown) {
+        (_, Some(path)) => Err(unknown_field(text, &path)),
+        (value, None) => value.map_err(|error| explain(text, reader.span_error(error))),
+    }
+}
+
+fn unknown_field(text: &str, path: &str) -> Mistake {
+    let steps: Vec<_> = path.split('.').filter(|step| *step != "?" && step.parse::<usize>().is_err()).collect();
+    let offset = steps.iter().fold(0, |from, step| text[from..].find(step).map_or(from, |found| from + found));
+    let name = steps.last().unwrap_or(&path);
+    (offset, Problem::new(format!("no field named `{name}`")).help("correct its spelling, or remove it"))
+}
+
+fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
+    use ron::Error;
+    let offset = |position: ron::error::Position| {
+        let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+        text[line_start..].char_indices().nth(position.col - 1).map_or(text.len(), |(column, _)| line_start + column)
+    };
+    let (start, end) = (offset(error.span.start), offset(error.span.end));
+    let start = text.len() - text[start.min(end)..].trim_start().len();
+    let of = |outer: &Option<String>| outer.as_ref().map(|outer| format!(" in `{outer}`")).unwrap_or_default();
+    let problem = match &error.code {
+        Error::NoSuchStructField { expected, found, outer } => {
+            Problem::new(format!("no field named `{found}`{}", of(outer))).help(did_you_mean(found, *expected))
+        }
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            Problem::new(format!("no variant named `{found}`{}", of(outer))).help(did_you_mean(found, *expected))
+        }
+        Error::MissingStructField { field, outer } => {
+            Problem::new(format!("the field `{field}` is missing{}", of(outer))).help(format!("add `{field}: ...`"))
+        }
+        Error::DuplicateStructField { field, outer } => {
+            Problem::new(format!("the field `{field}` is given twice{}", of(outer))).help("remove one of them")
+        }
+        Error::ExpectedDifferentStructName { expected, found } => {
+            Problem::new(format!("expected `{expected}(...)`, found `{found}`"))
+                .help(format!("write `{expected}`, or no name"))
+        }
+        Error::ExceededRecursionLimit => Problem::new(format!("nested more than {MAX_DEPTH} levels deep"))
+            .help("flatten it, or close a bracket that was left open"),
+        Error::Eof => Problem::new("the text ends too soon").help("write a value, and close every bracket and quote"),
+        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd | Error::ExpectedMapEnd => {
+            Problem::new(error.code.to_string()).help("add the missing comma or bracket, here or just before")
+        }
+        Error::ExpectedString => Problem::new("expected text").help("put it in double quotes"),
+        other => Problem::new(other.to_string()).help("correct the text here"),
+    };
+    (start, problem)
+}
+
+/// The parts of a struct, map, list or tuple, unparsed.
+struct Parts<'a>(Vec<(Option<String>, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Parts<'de> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Parts<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value with parts")
+    }
+
+    fn visit_some<D: de::Deserializer<'de>>(self, inner: D) -> Result<Self, D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.0.push((None, item));
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = entries.next_entry()? {
+            let ron::Value::String(key) = key else { return Err(de::Error::custom("a key is not text")) };
+            self.0.push((Some(key), value));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a feature is and uses. It comes from the registrations that wire it, so it cannot drift.
+
+use crate::topic::TopicInfo;
+use serde::{Deserialize, Serialize};
+
+/// When in a tick a feature runs. Events are delivered after each phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Phase {
+    /// Turns devices into intentions. Runs while the game is paused, too.
+    Input,
+    /// Decides what to do.
+    Think,
+    /// Moves the world on.
+    Simulate,
+    /// Follows from what the simulation did.
+    React,
+    /// Menus and tools. Runs while the game is paused, too.
+    Interface,
+}
+
+impl Phase {
+    /// Whether a pause stops it.
+    pub fn pauses(self) -> bool {
+        !matches!(self, Self::Input | Self::Interface)
+    }
+}
+
+/// How a feature uses one topic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roles {
+    /// It sends, owns, claims or answers it.
+    pub provides: bool,
+    /// It hears, reads or calls it.
+    pub consumes: bool,
+    /// It cannot be active unless something provides it.
+    pub required: bool,
+}
+
+/// A topic that a feature uses. Its index in the manifest is its *slot*.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Use {
+    pub topic: TopicInfo,
+    pub roles: Roles,
+}
+
+/// What makes a handler run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wake {
+    /// The feature was activated.
+    Start,
+    /// The feature is about to be deactivated.
+    Stop,
+    /// Each tick.
+    Tick(Phase),
+    /// Each frame.
+    Frame,
+    /// An event or a change on this slot.
+    Message(u32),
+    /// The same, for a view. A world that is not shown skips it.
+    ViewMessage(u32),
+    /// A call on this slot.
+    Call(u32),
+    /// A timer of this name.
+    Timer(String),
+    /// The result of a job of this name.
+    Job(String),
+}
+
+/// A feature's description of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The [`protocol::VERSION`](crate::protocol::VERSION) that it speaks.
+    pub protocol: u32,
+    /// Its crate's name.
+    pub name: String,
+    /// Its crate's version.
+    pub version: String,
+    /// Its crate's description.
+    pub description: String,
+    /// As a mod, the experiences that it joins. `*` is all.
+    pub joins: Vec<String>,
+    /// As a mod, the feature whose place it takes.
+    pub replaces: Option<String>,
+    /// Its topics, by slot.
+    pub uses: Vec<Use>,
+    /// Its handlers, by index.
+    pub handlers: Vec<Wake>,
+}

@@ -1,0 +1,53 @@
+//! The host's own topics. Their names start with `keel.`.
+
+mod experience;
+mod lifecycle;
+mod time;
+mod toast;
+mod worlds;
+
+pub use experience::{ExperienceInfo, Experiences, Launch, Quit, Running};
+pub use lifecycle::{Activated, ContentRejected, ContentReloaded, Deactivated, Faulted, Rejected, Runaway, Swapped};
+pub use time::{Date, Frame, Pause};
+pub use toast::{Toast, Tone};
+pub use worlds::{Address, ChildWorld, ChildWorlds};
+
+use crate::topic::{Topic, TopicInfo};
+
+/// A topic whose type the host itself knows.
+pub struct HostTopic {
+    /// The topic.
+    pub info: TopicInfo,
+    /// Whether the host sends or owns it, and so meets a need for it.
+    pub provided: bool,
+}
+
+fn from_host<T: Topic>() -> HostTopic {
+    HostTopic { info: TopicInfo::of::<T>(), provided: true }
+}
+
+fn to_host<T: Topic>() -> HostTopic {
+    HostTopic { info: TopicInfo::of::<T>(), provided: false }
+}
+
+/// Every topic in this module.
+pub fn all() -> Vec<HostTopic> {
+    vec![
+        from_host::<Activated>(),
+        from_host::<Swapped>(),
+        from_host::<Rejected>(),
+        from_host::<Faulted>(),
+        from_host::<Deactivated>(),
+        from_host::<ContentReloaded>(),
+        from_host::<ContentRejected>(),
+        from_host::<Runaway>(),
+        from_host::<Experiences>(),
+        from_host::<Running>(),
+        from_host::<Date>(),
+        to_host::<Launch>(),
+        to_host::<Quit>(),
+        to_host::<Pause>(),
+        to_host::<Toast>(),
+        to_host::<ChildWorlds>(),
+    ]
+}

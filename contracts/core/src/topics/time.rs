@@ -1,0 +1,33 @@
+//! Frames, pauses and the date.
+
+use crate::Data;
+use serde::{Deserialize, Serialize};
+
+/// The frame that a view is drawing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+pub struct Frame {
+    /// Real time since the last frame.
+    pub delta_seconds: f32,
+    /// How far time has gone from the last tick toward the next, from 0 to 1. Draw that far
+    /// between the last two ticks' states.
+    pub alpha: f32,
+    /// Whether the game clock is stopped.
+    pub paused: bool,
+    /// The surface's width and height in pixels.
+    pub size: [f32; 2],
+    /// Mouse motion that no tick has heard yet, so that a camera can turn in this very frame.
+    pub pending_look: [f32; 2],
+}
+
+/// Stops the game clock for as long as any feature holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "keel.time.pause", mods = listen)]
+pub struct Pause;
+
+/// The date. `keel run` starts it at noon on 1 January 2030, UTC, and moves it with the ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(state = "keel.time.date", mods = listen)]
+pub struct Date {
+    /// Seconds since 1970 began, in UTC.
+    pub unix_seconds: u64,
+}

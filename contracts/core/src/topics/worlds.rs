@@ -1,0 +1,33 @@
+//! Worlds inside worlds, and mail between worlds.
+
+use crate::Data;
+use serde::{Deserialize, Serialize};
+
+/// Where [`Ctx::post`](crate::Ctx::post) sends an event.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
+pub enum Address {
+    /// The world that holds this one.
+    Parent,
+    /// One of this world's [`ChildWorlds`], by name.
+    Child(String),
+    /// A world beside this one, by the name that the host gave it.
+    Sibling(String),
+}
+
+/// A world inside this one, such as the game in an arcade cabinet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub struct ChildWorld {
+    /// Its address, and the name of the surface that it draws on.
+    pub name: String,
+    /// What it runs.
+    pub experience: String,
+    /// Its seed.
+    pub seed: u64,
+    /// Its surface's width and height in pixels.
+    pub size: [f32; 2],
+}
+
+/// Keeps these worlds running. Each ticks after its parent, and hears only what is posted to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "keel.world.children")]
+pub struct ChildWorlds(pub Vec<ChildWorld>);
