@@ -1,9 +1,15 @@
 //! The host's own topics. Their names start with `keel.`.
 
+pub mod canvas;
+mod color;
+pub mod display;
 mod experience;
+pub mod input;
 mod lifecycle;
+pub mod sound;
 mod time;
 mod toast;
+pub mod ui;
 mod worlds;
 
 pub use experience::{ExperienceInfo, Experiences, Launch, Quit, Running};
@@ -44,6 +50,23 @@ pub fn all() -> Vec<HostTopic> {
         from_host::<Experiences>(),
         from_host::<Running>(),
         from_host::<Date>(),
+        from_host::<input::Button>(),
+        from_host::<input::Axis>(),
+        from_host::<input::Typed>(),
+        from_host::<input::Pointer>(),
+        from_host::<input::Focus>(),
+        from_host::<input::Pad>(),
+        from_host::<input::KeyLabel>(),
+        from_host::<ui::UiAction>(),
+        from_host::<ui::PrivateEdit>(),
+        to_host::<canvas::Canvas>(),
+        to_host::<ui::Screen>(),
+        to_host::<ui::Fill>(),
+        to_host::<ui::Theme>(),
+        to_host::<sound::Sound>(),
+        to_host::<sound::Loop>(),
+        to_host::<sound::Music>(),
+        to_host::<display::Display>(),
         to_host::<Launch>(),
         to_host::<Quit>(),
         to_host::<Pause>(),
