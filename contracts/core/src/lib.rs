@@ -46,6 +46,7 @@ mod rng;
 pub mod saved;
 pub mod schema;
 mod sdk;
+pub mod testkit;
 pub mod topic;
 pub mod topics;
 

@@ -49,6 +49,8 @@ pub struct Use {
 pub enum Wake {
     /// The feature was activated.
     Start,
+    /// It was activated, or took new code or content.
+    Load,
     /// The feature is about to be deactivated.
     Stop,
     /// Each tick.
@@ -82,6 +84,8 @@ pub struct Manifest {
     pub joins: Vec<String>,
     /// As a mod, the feature whose place it takes.
     pub replaces: Option<String>,
+    /// Whether it runs beside the game, in the tools world.
+    pub tool: bool,
     /// Its topics, by slot.
     pub uses: Vec<Use>,
     /// Its handlers, by index.

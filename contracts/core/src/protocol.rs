@@ -4,11 +4,16 @@
 //! The rest is postcard.
 
 use crate::{Entity, Plain, Problem, TimerId, content::Place, topics::Address};
+use keel_abi::Buffer;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use std::ops::Range;
 
 /// Goes up when anything in this module changes other than by a new last variant.
 pub const VERSION: u32 = 1;
+
+/// How many rounds of events one step of a tick may take before the rest are dropped.
+pub const MAX_ROUNDS: u32 = 64;
 
 /// Precedes each run of messages in an outbox, at a 16-byte boundary.
 ///
@@ -23,6 +28,17 @@ pub struct RunHeader {
     pub count: u32,
     /// How many bytes follow.
     pub len: u64,
+}
+
+/// The run at offset `at` of an outbox, and its payload's range. It moves `at` to the next run.
+/// There is none at the end, or where the bytes are not a whole run.
+#[inline]
+pub fn next_run(outbox: &[u8], at: &mut usize) -> Option<(RunHeader, Range<usize>)> {
+    let start = *at + size_of::<RunHeader>();
+    let header: RunHeader = bytemuck::pod_read_unaligned(outbox.get(*at..start)?);
+    let end = start.checked_add(header.len as usize).filter(|end| *end <= outbox.len())?;
+    *at = end.next_multiple_of(Buffer::ALIGN);
+    Some((header, start..end))
 }
 
 /// Names the row that a change to a table is for.
@@ -70,6 +86,7 @@ pub enum Request {
         message: ByteBuf,
     },
     Begin,
+    /// `bool`: false if a provider panicked in the scope, which was therefore discarded.
     Commit,
     Abort,
     /// `Option<StoredValue>`
@@ -100,6 +117,17 @@ pub struct StoredValue {
     pub rank: i64,
     /// MessagePack with field names.
     pub bytes: ByteBuf,
+}
+
+/// The reply to [`Request::List`], from a collection in order of key.
+pub fn ranked<'a>(
+    records: impl Iterator<Item = (&'a String, &'a StoredValue)>,
+    limit: u32,
+) -> Vec<(&'a String, &'a StoredValue)> {
+    let mut records: Vec<_> = records.collect();
+    records.sort_by_key(|(_, value)| value.rank);
+    records.truncate(limit as usize);
+    records
 }
 
 /// Where a record lives.

@@ -12,7 +12,8 @@
 //! | `output` | any senders; only the host listens | a picture, a sound |
 //!
 //! A topic is closed to untrusted mods unless it says `mods = listen` (they may hear and read it)
-//! or `mods = open` (they may also send, claim and call it).
+//! or `mods = open` (they may also send, claim and call it). A topic that carries chat says
+//! `private`: recordings leave out its messages, and the state of every feature that uses it.
 //!
 //! ```
 //! use keel_contracts::prelude::*;
@@ -58,6 +59,8 @@ pub trait Topic: Message {
     const KIND: Kind;
     /// What an untrusted mod may do with it.
     const MODS: ModAccess;
+    /// Whether it carries what players write to each other.
+    const PRIVATE: bool;
     #[doc(hidden)]
     const ID: u64 = name_hash(Self::NAME);
 }
@@ -91,6 +94,8 @@ pub struct TopicInfo {
     pub kind: Kind,
     /// What an untrusted mod may do with it.
     pub mods: ModAccess,
+    /// Whether it carries what players write to each other.
+    pub private: bool,
     /// Its message's shape.
     pub schema: Schema,
     /// A call's reply's shape.
@@ -100,7 +105,14 @@ pub struct TopicInfo {
 impl TopicInfo {
     /// Describes `T`, less any reply.
     pub fn of<T: Topic>() -> Self {
-        Self { name: T::NAME.to_owned(), kind: T::KIND, mods: T::MODS, schema: Schema::of::<T>(), reply: None }
+        Self {
+            name: T::NAME.to_owned(),
+            kind: T::KIND,
+            mods: T::MODS,
+            private: T::PRIVATE,
+            schema: Schema::of::<T>(),
+            reply: None,
+        }
     }
 
     /// Describes a call.

@@ -20,11 +20,14 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
         return Ok(TokenStream::new());
     };
     let (mut topic, mut reply, mut mods) = (None, None::<Type>, format_ident!("Closed"));
+    let mut private = false;
     attr.parse_nested_meta(|meta| {
         if let Some((_, kind)) = KINDS.iter().find(|(word, _)| meta.path.is_ident(word)) {
             topic = Some((format_ident!("{kind}"), meta.value()?.parse::<LitStr>()?));
         } else if meta.path.is_ident("reply") {
             reply = Some(meta.value()?.parse()?);
+        } else if meta.path.is_ident("private") {
+            private = true;
         } else if meta.path.is_ident("mods") {
             mods = match &*meta.value()?.parse::<Ident>()?.to_string() {
                 "listen" => format_ident!("Listen"),
@@ -65,6 +68,7 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
             const NAME: &'static str = #label;
             const KIND: ::keel_contracts::topic::Kind = ::keel_contracts::topic::Kind::#kind;
             const MODS: ::keel_contracts::topic::ModAccess = ::keel_contracts::topic::ModAccess::#mods;
+            const PRIVATE: bool = #private;
         }
         #role
     })

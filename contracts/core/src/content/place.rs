@@ -118,8 +118,10 @@ fn span_in(text: &str, value: &RawValue) -> (usize, usize) {
 }
 
 fn options(extensions: Extensions) -> Options {
-    // `Place::root` has already bounded the depth.
-    Options::default().without_recursion_limit().with_default_extension(extensions | Extensions::IMPLICIT_SOME)
+    // `Place::root` holds files to the exact depth. A typed read counts up to four for each level.
+    Options::default()
+        .with_recursion_limit(4 * MAX_DEPTH + 1)
+        .with_default_extension(extensions | Extensions::IMPLICIT_SOME)
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str, extensions: Extensions) -> Result<T, Mistake> {

@@ -149,7 +149,7 @@ impl<'a> Ctx<'a> {
     /// the host is discarded, nested calls included: records, state, rows, entities, events,
     /// timers and jobs. A feature's own fields are not put back, so keep what matters in records.
     ///
-    /// A provider that panics inside a scope fails its call. Pass that error on with `?`.
+    /// A provider that panics inside a scope fails the whole scope, even if `work` goes on.
     ///
     /// ```
     /// # use keel_contracts::prelude::*;
@@ -166,11 +166,10 @@ impl<'a> Ctx<'a> {
     ///     })
     /// }
     /// ```
-    pub fn transaction<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+    pub fn transaction<T, E: From<CallError>>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
         self.0.request::<()>(&Request::Begin);
-        let outcome = work(self);
-        self.0.request::<()>(if outcome.is_ok() { &Request::Commit } else { &Request::Abort });
-        outcome
+        let value = work(self).inspect_err(|_| self.0.request(&Request::Abort))?;
+        if self.0.request(&Request::Commit) { Ok(value) } else { Err(CallError::Faulted.into()) }
     }
 
     /// Hands `value` to its [timer handler](crate::Wiring::on_timer) after `ticks` of game time,

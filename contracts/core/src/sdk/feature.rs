@@ -19,6 +19,10 @@ pub trait Feature: Default + Serialize + DeserializeOwned + Send + 'static {
     /// As a mod, the feature whose place it takes. The player must trust it first.
     const REPLACES: Option<&'static str> = None;
 
+    /// A tool, such as an inspector, runs in a world of its own beside the game. It hears the same
+    /// input, and is not paused, rewound, hashed or recorded with the game.
+    const TOOL: bool = false;
+
     /// Says what the feature uses and when it runs. It must do the same each time.
     fn setup(wiring: &mut Wiring<Self>);
 

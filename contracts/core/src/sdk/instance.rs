@@ -57,6 +57,7 @@ impl<P: Package> Guest for Instance<P> {
             description: P::DESCRIPTION.to_owned(),
             joins: P::Feature::JOINS.iter().map(ToString::to_string).collect(),
             replaces: P::Feature::REPLACES.map(str::to_owned),
+            tool: P::Feature::TOOL,
             uses: wiring.topics.iter().map(|topic| Use { topic: (topic.describe)(), roles: topic.roles }).collect(),
             handlers: wiring.wakes,
         }));
@@ -141,6 +142,14 @@ impl<P: Package> Guest for Instance<P> {
 }
 
 impl<P: Package> Instance<P> {
+    pub(crate) fn feature(&mut self) -> &mut P::Feature {
+        &mut self.parts.feature
+    }
+
+    pub(crate) fn given(&self) -> &Given {
+        &self.fixed.given
+    }
+
     fn restore(&mut self, saved: SavedFeature, view: &[u8], pending: &[Pending]) -> Result<Vec<String>, String> {
         for Pending { name, payload } in pending {
             let deferred = self.deferred.iter().find(|deferred| deferred.name == name);

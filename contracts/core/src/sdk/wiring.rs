@@ -138,6 +138,12 @@ impl<F: Feature> Wiring<F> {
         self.signal(Wake::Start, start)
     }
 
+    /// Runs after [`on_start`](Self::on_start), and again after each swap or reload. Publish what
+    /// comes from code or content here. With equal code and content it must change nothing.
+    pub fn on_load(&mut self, load: impl Fn(&mut F, &mut Ctx) + Send + 'static) -> &mut Self {
+        self.signal(Wake::Load, load)
+    }
+
     /// Runs before the feature is deactivated. The host withdraws its registrations by itself.
     pub fn on_stop(&mut self, stop: impl Fn(&mut F, &mut Ctx) + Send + 'static) -> &mut Self {
         self.signal(Wake::Stop, stop)

@@ -5,7 +5,9 @@ mod color;
 pub mod display;
 mod experience;
 pub mod input;
+pub mod inspect;
 mod lifecycle;
+pub mod mods;
 pub mod sound;
 mod time;
 mod toast;
@@ -50,6 +52,8 @@ pub fn all() -> Vec<HostTopic> {
         from_host::<Experiences>(),
         from_host::<Running>(),
         from_host::<Date>(),
+        from_host::<mods::Mods>(),
+        from_host::<inspect::Inspection>(),
         from_host::<input::Button>(),
         from_host::<input::Axis>(),
         from_host::<input::Typed>(),
@@ -69,6 +73,9 @@ pub fn all() -> Vec<HostTopic> {
         to_host::<display::Display>(),
         to_host::<Launch>(),
         to_host::<Quit>(),
+        to_host::<mods::ModCommand>(),
+        to_host::<inspect::Watch>(),
+        to_host::<inspect::Command>(),
         to_host::<Pause>(),
         to_host::<Toast>(),
         to_host::<ChildWorlds>(),

@@ -200,7 +200,7 @@ impl UiAction {
 /// The player changed a [private](Node::private) field. It comes instead of [`Action::Edit`], on a
 /// topic of its own, so that a recording can leave it out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "keel.ui.private")]
+#[topic(event = "keel.ui.private", private)]
 pub struct PrivateEdit {
     /// The field's id.
     pub id: String,

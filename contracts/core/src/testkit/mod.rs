@@ -1,0 +1,375 @@
+//! Runs one feature against scripted messages, with no host.
+//!
+//! ```
+//! use keel_contracts::{prelude::*, testkit::Kit};
+//!
+//! #[derive(Serialize, Deserialize, Data)]
+//! #[topic(event = "arena.killed")]
+//! struct Killed;
+//!
+//! #[derive(Default, Serialize, Deserialize)]
+//! struct Cheer {
+//!     kills: u32,
+//! }
+//!
+//! impl Feature for Cheer {
+//!     fn setup(wiring: &mut Wiring<Self>) {
+//!         wiring.sends::<Toast>().on(|cheer, _: &Killed, ctx| {
+//!             cheer.kills += 1;
+//!             ctx.send(Toast::new("Nice shot"));
+//!         });
+//!     }
+//! }
+//!
+//! let mut kit = Kit::<Cheer>::new();
+//! kit.send(Killed).tick(60);
+//! assert_eq!(kit.feature().kills, 1);
+//! assert_eq!(kit.sent::<Toast>(), [Toast::new("Nice shot")]);
+//! ```
+
+mod stand_in;
+
+use crate::{
+    Entity, Feature, Message, Problem, TICK_SECONDS,
+    content::Place,
+    manifest::{Manifest, Wake},
+    message::{decode_serde, encode_serde},
+    protocol::{ContentFile, Control, Report, Setup},
+    saved,
+    sdk::{Instance, Package},
+    topic::{Call, Claim, Event, Sendable, State, Table, Topic},
+    topics::{Frame, Pause},
+};
+use keel_abi::{Buffer, Guest, Host, Letter};
+use stand_in::{OWN, StandIn};
+use std::{marker::PhantomData, path::Path};
+
+struct UnderTest<F>(PhantomData<F>);
+
+impl<F: Feature> Package for UnderTest<F> {
+    type Feature = F;
+    const NAME: &'static str = OWN;
+    const VERSION: &'static str = "0.0.0";
+    const DESCRIPTION: &'static str = "";
+}
+
+/// The settings, content and seed for a [`Kit`].
+#[derive(Default)]
+pub struct Rig {
+    setup: Setup,
+    problems: Vec<Problem>,
+}
+
+impl Rig {
+    /// Sets the world's seed.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.setup.seed = seed;
+        self
+    }
+
+    /// Sets what an experience would say under the feature's name.
+    #[must_use]
+    pub fn settings(mut self, ron: &str) -> Self {
+        self.setup.settings = self.place("settings", ron);
+        self
+    }
+
+    /// Adds a content file, named as in `"enemies"` or `"presets/easy"`.
+    #[must_use]
+    pub fn file(self, name: &str, ron: &str) -> Self {
+        self.layer(name, None, ron)
+    }
+
+    /// Lays a mod's file over the content.
+    #[must_use]
+    pub fn overlay(self, name: &str, ron: &str) -> Self {
+        self.layer(name, Some("overlay".to_owned()), ron)
+    }
+
+    /// Adds every RON file under a feature's content folder.
+    #[must_use]
+    #[track_caller]
+    pub fn content(self, folder: impl AsRef<Path>) -> Self {
+        self.folder(folder.as_ref(), "").unwrap_or_else(|error| panic!("{}: {error}", folder.as_ref().display()))
+    }
+
+    fn folder(mut self, folder: &Path, prefix: &str) -> std::io::Result<Self> {
+        for entry in std::fs::read_dir(folder)? {
+            let path = entry?.path();
+            let name = format!("{prefix}{}", path.file_stem().unwrap_or_default().display());
+            if path.is_dir() {
+                self = self.folder(&path, &format!("{name}/"))?;
+            } else if path.extension().is_some_and(|extension| extension == "ron") {
+                self = self.file(&name, &std::fs::read_to_string(path)?);
+            }
+        }
+        Ok(self)
+    }
+
+    fn layer(mut self, name: &str, overlay: Option<String>, ron: &str) -> Self {
+        let file =
+            self.place(&format!("{name}.ron"), ron).map(|place| ContentFile { name: name.to_owned(), overlay, place });
+        self.setup.content.extend(file);
+        self
+    }
+
+    fn place(&mut self, path: &str, ron: &str) -> Option<Place> {
+        Place::root(path, ron.to_owned()).map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    /// Makes the feature, or says what `keel check` would say of its settings and content.
+    pub fn build<F: Feature>(self) -> Result<Kit<F>, Vec<Problem>> {
+        if !self.problems.is_empty() {
+            return Err(self.problems);
+        }
+        let mut manifest = Buffer::default();
+        Instance::<UnderTest<F>>::describe(&mut manifest);
+        let manifest: Manifest = saved::decode(&manifest).expect("the SDK wrote it");
+        let instance = create(&self.setup)?;
+        Ok(Kit { instance, setup: self.setup, host: StandIn::new(manifest), outbox: Buffer::default(), started: false })
+    }
+}
+
+fn create<F: Feature>(setup: &Setup) -> Result<Instance<UnderTest<F>>, Vec<Problem>> {
+    let mut report = Buffer::default();
+    Instance::create(&postcard::to_stdvec(setup).expect("it has no custom parts"), &mut report)
+        .ok_or_else(|| decode_serde::<Report>(&mut &report[..]).problems)
+}
+
+/// One feature in a stand-in world. It starts at the first message, tick or frame, so give it
+/// what it should find there first.
+pub struct Kit<F: Feature> {
+    instance: Instance<UnderTest<F>>,
+    setup: Setup,
+    host: StandIn,
+    outbox: Buffer,
+    started: bool,
+}
+
+impl<F: Feature> Default for Kit<F> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<F: Feature> Kit<F> {
+    /// The feature with no settings or content. [`Rig`] gives it some.
+    #[track_caller]
+    pub fn new() -> Self {
+        Rig::default().build().unwrap_or_else(|problems| panic!("{}", problems[0]))
+    }
+
+    /// The feature's own state.
+    pub fn feature(&mut self) -> &mut F {
+        self.instance.feature()
+    }
+
+    /// The content or settings that it loaded.
+    #[track_caller]
+    pub fn given<T: 'static>(&self) -> &T {
+        self.instance.given().get()
+    }
+
+    /// Sends it an event.
+    #[track_caller]
+    pub fn send<E: Event>(&mut self, event: E) -> &mut Self {
+        let slot = self.slot::<E>();
+        self.start().host.queue(slot, 1, bytes(&event));
+        self.drain()
+    }
+
+    /// Sets state that another feature would own.
+    #[track_caller]
+    pub fn set<S: State>(&mut self, value: &S) -> &mut Self {
+        self.hold(OWN, Entity::NONE, Some(value))
+    }
+
+    /// Writes a row that another feature would own, or removes it.
+    #[track_caller]
+    pub fn put<T: Table>(&mut self, entity: Entity, row: Option<&T>) -> &mut Self {
+        self.hold(OWN, entity, row)
+    }
+
+    /// Holds a claim in another feature's name, or releases it.
+    #[track_caller]
+    pub fn claim<C: Claim>(&mut self, feature: &str, value: Option<&C>) -> &mut Self {
+        self.hold(feature, Entity::NONE, value)
+    }
+
+    /// Stands in for a call's provider.
+    #[track_caller]
+    pub fn provide<C: Call>(&mut self, mut answer: impl FnMut(&C) -> C::Reply + 'static) -> &mut Self {
+        let provider = move |count, requests: &[u8], out: &mut Buffer| {
+            C::each(requests, count, |request| answer(request).encode(out))
+        };
+        self.host.providers.insert(self.slot::<C>(), Box::new(provider));
+        self
+    }
+
+    /// Puts a call to the feature.
+    #[track_caller]
+    pub fn call<C: Call>(&mut self, request: C) -> C::Reply {
+        let wake = Wake::Call(self.slot::<C>());
+        let handler =
+            self.start().host.handlers(|other| *other == wake).pop().expect("the feature does not answer this call");
+        let (mut reply, clock) = (Buffer::default(), self.host.clock);
+        self.instance.answer(
+            &mut Host::new(&mut self.host, &mut self.outbox, clock),
+            handler,
+            1,
+            &bytes(&request),
+            &mut reply,
+        );
+        self.host.settle(&mut self.outbox);
+        self.drain();
+        C::Reply::decode(&mut &reply[..])
+    }
+
+    /// Runs ticks. Timers fire, and a job finishes in the tick after it starts.
+    pub fn tick(&mut self, ticks: u32) -> &mut Self {
+        let mut phases: Vec<_> = self
+            .start()
+            .host
+            .manifest
+            .handlers
+            .iter()
+            .filter_map(|wake| if let Wake::Tick(phase) = wake { Some(*phase) } else { None })
+            .collect();
+        phases.sort();
+        phases.dedup();
+        for _ in 0..ticks {
+            let paused = self.is_paused();
+            for (handler, payload) in self.host.advance(paused, Instance::<UnderTest<F>>::work) {
+                self.deliver(handler, 1, &payload);
+                self.drain();
+            }
+            for phase in phases.iter().filter(|phase| !(paused && phase.pauses())) {
+                self.wake(&Wake::Tick(*phase), &Buffer::default());
+            }
+        }
+        self
+    }
+
+    /// Draws one frame at 1280x720. Read the result with [`sent`](Self::sent).
+    pub fn frame(&mut self) -> &mut Self {
+        let paused = self.start().is_paused();
+        let frame =
+            Frame { delta_seconds: TICK_SECONDS, alpha: 1.0, paused, size: [1280.0, 720.0], ..Frame::default() };
+        self.wake(&Wake::Frame, &bytes(&frame))
+    }
+
+    /// Saves the feature and restores it in a new instance, as a swap does.
+    #[track_caller]
+    pub fn swap(&mut self) -> &mut Self {
+        let (saved, view) = (self.start().control(&Control::Save), self.control(&Control::SaveView));
+        self.instance = create(&self.setup).expect("it loaded before");
+        let reply = self.control(&Control::Restore { saved: saved.into(), view: view.into(), pending: Vec::new() });
+        let changes = decode_serde::<Result<Vec<String>, String>>(&mut &reply[..]);
+        assert_eq!(changes, Ok(Vec::new()), "the feature's state does not survive a swap");
+        self.wake(&Wake::Load, &Buffer::default())
+    }
+
+    /// The events or outputs of one type that it has sent since this was last asked.
+    #[track_caller]
+    pub fn sent<E: Sendable>(&mut self) -> Vec<E> {
+        let slot = self.slot::<E>();
+        let runs = self.start().host.ledger.sent.extract_if(.., |(topic, ..)| *topic == slot);
+        runs.flat_map(|(_, count, bytes)| {
+            let mut rest = &bytes[..];
+            (0..count).map(|_| E::decode(&mut rest)).collect::<Vec<_>>()
+        })
+        .collect()
+    }
+
+    /// A state topic's value.
+    #[track_caller]
+    pub fn get<S: State>(&mut self) -> Option<S> {
+        self.held(Entity::NONE)
+    }
+
+    /// A row of a table.
+    #[track_caller]
+    pub fn row<T: Table>(&mut self, entity: Entity) -> Option<T> {
+        self.held(entity)
+    }
+
+    /// The feature's own claim.
+    #[track_caller]
+    pub fn claimed<C: Claim>(&mut self) -> Option<C> {
+        self.held(Entity::NONE)
+    }
+
+    #[track_caller]
+    fn held<T: Topic>(&mut self, entity: Entity) -> Option<T> {
+        let key = (self.slot::<T>(), entity, OWN.to_owned());
+        self.start().host.ledger.held.get(&key).map(|value| T::decode(&mut &value[..]))
+    }
+
+    #[track_caller]
+    fn hold<T: Topic>(&mut self, holder: &str, entity: Entity, value: Option<&T>) -> &mut Self {
+        self.host.hold(self.slot::<T>(), entity, holder, value.map(bytes));
+        if self.started { self.drain() } else { self }
+    }
+
+    #[track_caller]
+    fn slot<T: Topic>(&self) -> u32 {
+        self.host.slot(T::NAME).unwrap_or_else(|| panic!("the feature does not use `{}`", T::NAME))
+    }
+
+    fn is_paused(&self) -> bool {
+        self.host.slot(Pause::NAME).is_some_and(|pause| self.host.ledger.held.keys().any(|(slot, ..)| *slot == pause))
+    }
+
+    fn start(&mut self) -> &mut Self {
+        if !std::mem::replace(&mut self.started, true) {
+            for wake in [Wake::Start, Wake::Load] {
+                self.host
+                    .handlers(|other| *other == wake)
+                    .into_iter()
+                    .for_each(|handler| self.deliver(handler, 1, &[]));
+            }
+            self.drain();
+        }
+        self
+    }
+
+    fn wake(&mut self, wake: &Wake, payload: &Buffer) -> &mut Self {
+        self.host.handlers(|other| other == wake).into_iter().for_each(|handler| self.deliver(handler, 1, payload));
+        self.drain()
+    }
+
+    fn drain(&mut self) -> &mut Self {
+        for _ in 0..crate::protocol::MAX_ROUNDS {
+            for (slot, count, payload) in std::mem::take(&mut self.host.ledger.queued) {
+                let handlers = self
+                    .host
+                    .handlers(|wake| matches!(wake, Wake::Message(heard) | Wake::ViewMessage(heard) if *heard == slot));
+                handlers.into_iter().for_each(|handler| self.deliver(handler, count, &payload));
+            }
+            if self.host.ledger.queued.is_empty() {
+                return self;
+            }
+        }
+        panic!("the feature keeps answering its own events")
+    }
+
+    fn deliver(&mut self, handler: u32, count: u32, payload: &[u8]) {
+        let (letter, clock) = (Letter { handler, count, start: 0, end: payload.len() as u32 }, self.host.clock);
+        self.instance.deliver(&mut Host::new(&mut self.host, &mut self.outbox, clock), &[letter], payload);
+        self.host.settle(&mut self.outbox);
+    }
+
+    fn control(&mut self, control: &Control) -> Vec<u8> {
+        let (mut request, mut reply) = (Buffer::default(), Buffer::default());
+        encode_serde(control, &mut request);
+        self.instance.control(&request, &mut reply);
+        reply.to_vec()
+    }
+}
+
+fn bytes(message: &impl Message) -> Buffer {
+    let mut bytes = Buffer::default();
+    message.encode(&mut bytes);
+    bytes
+}
