@@ -1,0 +1,42 @@
+//! Opening the stock menus, knowing when one is open, and adding to them.
+
+use keel_contracts::{
+    prelude::*,
+    topics::input::{Control, Key, PadButton},
+};
+
+/// What opens the pause menu, on each [`Device`](crate::Device). It hears them directly, so neither a
+/// context nor a rebinding can lock the player out.
+pub const CONTROLS: [Control; 2] = [Control::Key(Key::Escape), Control::Pad(PadButton::Start)];
+
+/// The slot for more buttons in the launcher.
+pub const LAUNCHER_SLOT: &str = "launcher.buttons";
+
+/// The slot for a game's own entries in the pause menu. Settings is at order 100.
+pub const PAUSE_SLOT: &str = "menu.entries";
+
+/// The pause menu's screen layer. Keep a game's own screens under it.
+pub const PAUSE_LAYER: i32 = 100;
+
+/// The screen layer of the pages that open over the launcher and the pause menu.
+pub const PAGE_LAYER: i32 = 200;
+
+/// Opens a stock menu, if its feature is active.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
+#[topic(event = "stock.menu.request", mods = listen)]
+pub enum OpenMenu {
+    /// The pause menu.
+    Pause,
+    /// The settings screen.
+    Settings,
+}
+
+/// Held by a feature while its menu is open. It covers every input context.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
+#[topic(claim = "stock.menu.open", mods = listen)]
+pub struct Menu;
+
+/// Held by a game while play is in progress, so that losing the window or a pad opens the pause menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
+#[topic(claim = "stock.menu.playing", mods = listen)]
+pub struct Playing;
