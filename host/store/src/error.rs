@@ -61,6 +61,7 @@ fn list(keys: &[RecordKey]) -> String {
     let name = |RecordKey { feature, collection, key }: &RecordKey| format!("{feature}/{collection}/{key}");
     let names = keys.iter().take(SHOWN).map(name).collect::<Vec<_>>().join(", ");
     match keys.len().saturating_sub(SHOWN) {
+        0 if keys.is_empty() => "the latest changes".into(),
         0 => names,
         more => format!("{names} and {more} more"),
     }
