@@ -2,7 +2,10 @@
 
 use keel_contracts::{
     prelude::*,
-    topics::input::{Control, Key, PadButton},
+    topics::{
+        input::{Control, Key, PadButton},
+        ui::{Node, Screen},
+    },
 };
 
 /// What opens the pause menu, on each [`Device`](crate::Device). It hears them directly, so neither a
@@ -40,3 +43,18 @@ pub struct Menu;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
 #[topic(claim = "stock.menu.playing", mods = listen)]
 pub struct Playing;
+
+/// A row of key caps, each group followed by what it does, as in `(&["Esc", "B"], "Back")`.
+pub fn hints(hints: &[(&[&str], &str)]) -> Node {
+    let hint = |(keys, meaning): &(&[&str], &str)| {
+        let caps = keys.iter().map(|key| Node::label(*key).style("key"));
+        Node::row(caps).with([Node::label(*meaning).style("small")]).gap(6.0)
+    };
+    Node::row(hints.iter().map(hint)).gap(20.0)
+}
+
+/// A question or a prompt over a page. Escape and East send `Back` with its `id`.
+pub fn dialog(id: &str, title: impl Into<String>, body: impl IntoIterator<Item = Node>) -> Screen {
+    let panel = Node::panel([Node::label(title).style("heading")]).with(body).width(560.0).gap(16.0);
+    Screen::new(id, panel).layer(PAGE_LAYER + 1).modal().backdrop().closable()
+}

@@ -1,0 +1,50 @@
+//! Pauses any game on Escape or Start, and when the player is called away in mid-play.
+
+mod menu;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use keel_contracts::{
+    prelude::*,
+    topics::{
+        Launch, Pause, Quit, Running,
+        input::{Button, Focus, Pad},
+        ui::Screen,
+    },
+};
+use menu::{PauseMenu, Reason, Settings};
+use stock_contracts::{Menu, OpenMenu, Playing};
+
+impl Feature for PauseMenu {
+    fn setup(wiring: &mut Wiring<Self>) {
+        wiring.settings::<Settings>().claims::<Pause>().claims::<Menu>().may_read::<Menu>().may_read::<Playing>();
+        wiring.sends::<Launch>().sends::<Quit>().sends::<Screen>();
+        wiring
+            .on(|menu, button: &Button, ctx| menu.press(button, ctx))
+            .on(Self::choose)
+            .on(|menu, request: &OpenMenu, ctx| {
+                if *request == OpenMenu::Pause {
+                    menu.open(Reason::Asked, ctx);
+                }
+            })
+            .on(|menu, focus: &Focus, ctx| {
+                if !focus.focused {
+                    menu.interrupt(Reason::LostFocus, ctx);
+                }
+            })
+            .on(|menu, pad: &Pad, ctx| {
+                if !pad.plugged {
+                    menu.interrupt(Reason::LostPad, ctx);
+                }
+            })
+            .on_change(|menu, running: Option<&Running>, ctx| menu.enter(running, ctx))
+            .on_frame(|menu, _, stage| {
+                if let Some(reason) = menu.open {
+                    stage.show(view::screen(&menu.game.title, reason));
+                }
+            });
+    }
+}
+
+keel_contracts::export!(PauseMenu);
