@@ -1,1 +1,25 @@
+//! Lists the experiences and starts one. It knows no game.
 
+mod choice;
+mod look;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use choice::Launcher;
+use keel_contracts::{
+    prelude::*,
+    topics::{Experiences, Launch, Quit, canvas::Canvas, display::Display, sound::Music, ui::Screen},
+};
+use look::Presentation;
+use view::View;
+
+impl Feature for Launcher {
+    fn setup(wiring: &mut Wiring<Self>) {
+        wiring.content::<Presentation>().may_read::<Experiences>().may_read::<Display>();
+        wiring.sends::<Launch>().sends::<Quit>().sends::<Canvas>().sends::<Screen>().sends::<Music>();
+        wiring.on_start(Self::recall).on(Self::choose).view::<View>().on_frame(View::draw);
+    }
+}
+
+keel_contracts::export!(Launcher);

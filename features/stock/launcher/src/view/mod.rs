@@ -1,0 +1,58 @@
+//! Shows the backdrop and the menu, and plays the music.
+
+mod boat;
+mod emblem;
+mod menu;
+mod sea;
+mod sky;
+mod wordmark;
+
+use crate::{choice::Launcher, look::Presentation};
+use keel_contracts::{
+    prelude::*,
+    topics::{Experiences, canvas::Canvas, display::Display},
+};
+
+/// The backdrop's height in its own units. Its width follows the window's shape.
+const HEIGHT: f32 = 720.0;
+const HORIZON: f32 = 470.0;
+
+/// The backdrop at one moment.
+#[derive(Clone, Copy)]
+struct Moment {
+    width: f32,
+    seconds: f64,
+}
+
+impl Moment {
+    /// A sine wave that moves at `radians_per_second`.
+    fn sway(self, radians_per_second: f32, phase: f32) -> f32 {
+        libm::sin(self.seconds * f64::from(radians_per_second) + f64::from(phase)) as f32
+    }
+
+    /// The moon and the boat stand in the gap between the menu's two columns.
+    fn moon_x(self) -> f32 {
+        self.width / 2.0 - 130.0
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct View {
+    /// The backdrop's own clock, which reduced motion stops.
+    seconds: f64,
+}
+
+impl View {
+    pub fn draw(&mut self, launcher: &Launcher, frame: &Frame, stage: &mut Stage) {
+        let Presentation { look, music } = stage.content();
+        if !stage.get::<Display>().is_some_and(|display| display.reduced_motion) {
+            self.seconds += f64::from(frame.delta_seconds);
+        }
+        let aspect = (frame.size[0] / frame.size[1].max(1.0)).clamp(0.25, 8.0);
+        let moment = Moment { width: HEIGHT * aspect, seconds: self.seconds };
+        stage.show(Canvas::new([moment.width, HEIGHT]).with(sky::shapes(moment, look)).with(sea::shapes(moment, look)));
+        let experiences = stage.get::<Experiences>().unwrap_or_default();
+        stage.show(menu::screen(&experiences.0, launcher.last_played.as_deref(), look));
+        stage.show(music.clone());
+    }
+}

@@ -1,0 +1,77 @@
+//! The page, and the buttons that open it from other menus.
+
+mod controls;
+mod dialog;
+
+use crate::{
+    options::{Bus, Options, VOLUMES},
+    page::{Settings, Tab},
+    widget::*,
+};
+use keel_contracts::{
+    prelude::*,
+    topics::{
+        display::Display,
+        ui::{Fill, Node, Screen, Size},
+    },
+};
+use stock_contracts::{
+    Bindings,
+    menu::{LAUNCHER_SLOT, PAGE_LAYER, PAUSE_SLOT, hints},
+};
+
+pub fn draw(settings: &Settings, _: &Frame, stage: &mut Stage) {
+    stage.show(Fill::new(LAUNCHER_SLOT, Node::button(FROM_LAUNCHER, "Settings")).order(-100));
+    stage.show(Fill::new(PAUSE_SLOT, Node::button(FROM_PAUSE, "Settings")).order(100));
+    if settings.open {
+        let (options, bindings) = (stage.content::<Options>(), stage.get::<Bindings>().unwrap_or_default());
+        stage.show(page(settings, options, &bindings));
+        if let Some(dialog) = &settings.dialog {
+            stage.show(dialog::screen(dialog, &bindings, stage.tick(), options));
+        }
+    }
+}
+
+fn page(settings: &Settings, options: &Options, bindings: &Bindings) -> Screen {
+    let display = &settings.preferences.display;
+    let body = match settings.tab {
+        Tab::Sound => sound(display, options),
+        Tab::Display => picture(display, options),
+        Tab::Controls => controls::table(bindings),
+    };
+    let tabs = Node::tabs(TABS, ["Sound", "Display", "Controls"], settings.tab as usize).autofocus();
+    let footer = Node::row([
+        hints(&[(&["Enter", "A"], "Select"), (&["Esc", "B"], "Back")]),
+        Node::spring(),
+        Node::button(RESET, "Restore defaults"),
+        Node::button(CLOSE, "Done").style("primary").width(120.0),
+    ]);
+    let panel =
+        Node::panel([Node::label("Settings").style("title"), tabs, body.height(Size::Fill), Node::rule(), footer]);
+    Screen::new(PAGE, panel.width(920.0).height(620.0).gap(14.0)).layer(PAGE_LAYER).modal().backdrop().closable()
+}
+
+fn sound(display: &Display, options: &Options) -> Node {
+    let slider = |Bus { bus, label }: &Bus| {
+        Node::slider(format!("{VOLUME}{bus}"), label, display.volume(bus), VOLUMES).step(0.05)
+    };
+    Node::scroll("settings.sound", [Node::label("VOLUME").style("caption")]).with(options.buses.iter().map(slider))
+}
+
+fn picture(display: &Display, options: &Options) -> Node {
+    let scales = options.ui_scales.iter().map(|scale| format!("{:.0}%", scale * 100.0));
+    Node::scroll(
+        "settings.display",
+        [
+            Node::label("WINDOW").style("caption"),
+            Node::toggle(FULLSCREEN, "Fullscreen", display.fullscreen),
+            Node::toggle(VSYNC, "Vertical sync", display.vsync)
+                .tooltip("Stops tearing, at the cost of a little delay."),
+            Node::space(6.0),
+            Node::label("COMFORT").style("caption"),
+            Node::choice(UI_SCALE, "Interface size", scales, options.nearest_scale(display.ui_scale)),
+            Node::toggle(REDUCED_MOTION, "Reduced motion", display.reduced_motion)
+                .tooltip("Leaves out shakes, flashes and moving backdrops."),
+        ],
+    )
+}
