@@ -135,7 +135,8 @@ fn a_higher_context_takes_its_own_controls_and_a_blocking_one_takes_all() {
 
 #[test]
 fn a_menu_a_withdrawal_or_lost_focus_ends_actions_without_a_tap() {
-    let interruptions: [fn(&mut Kit<InputMap>) -> &mut Kit<InputMap>; 3] = [
+    type Interruption = fn(&mut Kit<InputMap>) -> &mut Kit<InputMap>;
+    let interruptions: [Interruption; 3] = [
         |kit| kit.claim("settings", Some(&Menu)).send(down(Key::KeyW)),
         |kit| kit.claim::<Contexts>("game", None),
         |kit| kit.send(Focus { focused: false }),
