@@ -1,6 +1,6 @@
 //! What other features may ask of the raid.
 
-use crate::{Id, KindId, Pilot, RaidState};
+use crate::{Id, KindId, Pilot, RaidInput, RaidState};
 use keel_contracts::prelude::*;
 use std::fmt;
 
@@ -68,6 +68,8 @@ pub struct Snapshot {
     pub state: RaidState,
     /// Time owed to the next frame, in sixtieths of a frame.
     pub carry: u32,
+    /// Controls that came after the last frame, in a preset that runs at under 60 Hz.
+    pub unseen: RaidInput,
 }
 
 /// Asks for a snapshot of the game in progress.

@@ -36,6 +36,7 @@
 mod commands;
 mod definition;
 mod event;
+mod handling;
 mod ids;
 mod input;
 mod preset;

@@ -78,6 +78,11 @@ impl RaidState {
         self.targets.iter().filter(|target| target.mode == mode).count() as u32
     }
 
+    /// How many targets the craft holds, carried or aboard.
+    pub fn load(&self) -> u32 {
+        self.targets.iter().filter(|target| target.mode.is_load()).count() as u32
+    }
+
     /// How many of this kind are alive.
     pub fn alive(&self, kind: KindId) -> u32 {
         self.enemies.iter().filter(|enemy| enemy.kind == kind).count() as u32
@@ -221,6 +226,11 @@ impl TargetMode {
     /// Whether it is out in the open, to be drawn.
     pub fn is_visible(self) -> bool {
         !matches!(self, Self::Held | Self::Aboard | Self::Rescued | Self::Dead)
+    }
+
+    /// Whether the craft holds it.
+    pub fn is_load(self) -> bool {
+        matches!(self, Self::Carried | Self::Aboard)
     }
 
     /// Whether it is on foot and still to be picked up.

@@ -109,7 +109,7 @@ pub struct Weapon {
     pub kind: WeaponKind,
     /// Along the facing.
     pub speed: f32,
-    /// The share of the craft's velocity that a shot takes.
+    /// The share of the craft's velocity that a shot takes. A beam stays level.
     #[serde(default)]
     pub inherit: f32,
     /// A shot's first downward speed.
