@@ -23,6 +23,7 @@ impl Sight<'_> {
     pub fn errand(self) -> Errand {
         (self.catch_someone())
             .or_else(|| self.defend())
+            .or_else(|| self.stop_an_abduction())
             .or_else(|| self.deliver())
             .or_else(|| self.pick_up())
             .or_else(|| self.open_a_source())
@@ -54,6 +55,12 @@ impl Sight<'_> {
         };
         let (enemy, kind) = cheapest(self.enemies().filter(is_a_menace), |(enemy, _)| self.dx(enemy.x).abs())?;
         self.attack(enemy, kind)
+    }
+
+    fn stop_an_abduction(self) -> Option<Errand> {
+        let lifting = self.enemies().filter(|(enemy, _)| enemy.mode == EnemyMode::Lift);
+        let (enemy, kind) = cheapest(lifting, |(enemy, _)| self.dx(enemy.x).abs())?;
+        self.attack(enemy, kind).filter(|_| self.state.load() < self.def.craft.capacity)
     }
 
     /// Whether a tank covers ground where the craft has people to pick up.
@@ -123,19 +130,16 @@ impl Sight<'_> {
         let urgency = |(enemy, kind): &(&EnemyState, &EnemyKind)| {
             let distance = self.dx(enemy.x).abs() + (enemy.y - self.state.craft.y).abs();
             match enemy.mode {
-                EnemyMode::Lift => distance / 4.0,
                 EnemyMode::Descend => distance / 2.0,
                 _ if kind.counts => distance,
                 _ => distance + self.def.world.width,
             }
         };
         // Where the only way to save someone is to catch them, an abductor must lift them first.
-        let must_wait = |enemy: &EnemyState, kind: &EnemyKind| {
-            self.def.rules.objective != Objective::Destroy
-                && matches!(kind.behaviour, Behaviour::Abductor(_))
-                && enemy.mode != EnemyMode::Lift
+        let must_wait = |kind: &EnemyKind| {
+            self.def.rules.objective != Objective::Destroy && matches!(kind.behaviour, Behaviour::Abductor(_))
         };
-        let (enemy, kind) = cheapest(self.enemies().filter(|(enemy, kind)| !must_wait(enemy, kind)), urgency)?;
+        let (enemy, kind) = cheapest(self.enemies().filter(|(_, kind)| !must_wait(kind)), urgency)?;
         self.attack(enemy, kind)
     }
 

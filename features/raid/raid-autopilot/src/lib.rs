@@ -9,6 +9,8 @@ mod gunnery;
 mod sight;
 mod skill;
 mod steering;
+#[cfg(test)]
+mod tests;
 
 use keel_contracts::prelude::*;
 use raid_contracts::{Controls, Definition, Pilot, RaidInput, RaidState};

@@ -1,6 +1,9 @@
 //! From an errand to a place to be, and from that to the stick.
 
-use crate::{errand::Errand, sight::Sight};
+use crate::{
+    errand::Errand,
+    sight::{Body, Sight},
+};
 use raid_contracts::{Facing, Side, ThrustMode, Vertical};
 
 /// A speed this far from the wanted one takes the whole stick.
@@ -36,15 +39,7 @@ impl Sight<'_> {
             ..Course::default()
         };
         let course = match errand {
-            Errand::Shoot(foe) => {
-                let distance = def.view.width * self.skill.firing_distance;
-                let muzzle_y = def.craft.weapons.side.map_or(0.0, |weapon| weapon.offset_y);
-                // A craft that thrusts the way it faces cannot back away with its gun on the foe.
-                let least = if def.craft.thrust_mode == ThrustMode::Stick { -distance } else { 0.0 };
-                let dx = Side::of(foe.dx).sign() * (foe.dx.abs() - distance).max(least);
-                let vx = if foe.vx * foe.dx > 0.0 { foe.vx } else { 0.0 };
-                Course { dx, dy: foe.dy - muzzle_y, vx, vy: foe.vy, face: Some(Side::of(foe.dx).into()) }
-            }
+            Errand::Shoot(foe) => self.firing_position(foe),
             Errand::Bomb(foe, _) if foe.dx.abs() > def.view.width / 2.0 => cruise(foe.dx),
             Errand::Bomb(foe, height) => {
                 Course { dx: foe.dx, dy: foe.dy - height, vx: foe.vx, vy: 0.0, face: Some(Facing::Front) }
@@ -66,6 +61,22 @@ impl Sight<'_> {
         }
     }
 
+    /// Level with the foe, and a good way off.
+    fn firing_position(self, foe: Body) -> Course {
+        let rules = &self.def.craft;
+        let (side, distance) = (Side::of(foe.dx), self.def.view.width * self.skill.firing_distance);
+        let dy = foe.dy - rules.weapons.side.map_or(0.0, |weapon| weapon.offset_y);
+        let (gap, vx) = (foe.dx.abs() - distance, if foe.vx * foe.dx > 0.0 { foe.vx } else { 0.0 });
+        let course = Course { dx: side.sign() * gap, dy, vx, vy: foe.vy, face: Some(side.into()) };
+        let is_under_or_over = foe.dx.abs() < 2.0 * rules.width && dy.abs() > foe.height;
+        match rules.thrust_mode {
+            // Such a craft cannot back away with its gun on the foe, so it does so only when it has no shot.
+            ThrustMode::Facing if is_under_or_over => Course { vx: 0.0, face: Some(side.opposite().into()), ..course },
+            ThrustMode::Facing if gap < 0.0 => Course { dx: 0.0, ..course },
+            _ => course,
+        }
+    }
+
     pub fn steer(self, course: &Course) -> Stick {
         let (rules, craft, eagerness) = (&self.def.craft, &self.state.craft, self.skill.eagerness);
         // No faster than the engine could stop from in the distance left.
@@ -74,21 +85,31 @@ impl Sight<'_> {
         let error = wanted_vx - craft.vx;
         let mut x = (error / FULL_STICK_ERROR + wanted_vx * rules.drag / rules.accel).clamp(-1.0, 1.0);
         let ahead = course.face.unwrap_or(craft.facing).sign();
-        let may_coast = course.face.is_some() || craft.vx * course.dx >= 0.0 && wanted_vx.abs() > 0.0;
+        let may_coast = course.face.is_some() || craft.vx * course.dx > 0.0;
         if rules.thrust_mode == ThrustMode::Facing && x * ahead < 0.0 && may_coast && error.abs() < WORTH_TURNING_FOR {
             x = 0.0;
         }
-        let safe_descent = rules.landing.map_or(f32::INFINITY, |landing| landing.crash_speed * 0.7);
         let y = match rules.vertical {
-            Vertical::Direct { speed, max_speed, .. } => {
-                ((course.vy + 3.0 * eagerness * course.dy) / speed).min(safe_descent / max_speed)
-            }
+            Vertical::Direct { speed, .. } => (course.vy + 3.0 * eagerness * course.dy) / speed,
             Vertical::Inertial { accel, drag, .. } => {
-                let wanted_vy = (course.vy + eagerness * course.dy).min(safe_descent);
+                let wanted_vy = course.vy + eagerness * course.dy;
                 (wanted_vy - craft.vy) / FULL_STICK_ERROR + wanted_vy * drag / accel
             }
         };
-        Stick { x, y: y.clamp(-1.0, 1.0) }
+        Stick { x, y: y.clamp(-1.0, 1.0).min(self.steepest_dive()) }
+    }
+
+    /// The most down stick that keeps the craft slow enough to land.
+    pub fn steepest_dive(self) -> f32 {
+        let rules = &self.def.craft;
+        let Some(safe) = rules.landing.map(|landing| landing.crash_speed * 0.75) else { return 1.0 };
+        let stick = match rules.vertical {
+            Vertical::Direct { max_speed, .. } => safe / max_speed,
+            Vertical::Inertial { accel, drag, .. } => {
+                (safe - self.state.craft.vy) / FULL_STICK_ERROR + safe * drag / accel
+            }
+        };
+        stick.clamp(-1.0, 1.0)
     }
 
     pub fn facing_for(self, course: &Course, stick: Stick) -> Option<Facing> {

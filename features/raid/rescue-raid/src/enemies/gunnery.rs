@@ -1,7 +1,9 @@
 //! When enemies fire, and where.
 
 use crate::raid::{Raid, run_down};
-use raid_contracts::{Aim, Behaviour, EnemyKind, EnemyState, Id, RaidEvent, Shooter, ShotRules, ShotState, ShotStyle};
+use raid_contracts::{
+    Aim, Behaviour, EnemyKind, EnemyMode, EnemyState, Id, RaidEvent, Shooter, ShotRules, ShotState, ShotStyle,
+};
 
 /// The shortest gap between two shots, as a share of the longest.
 const SHORTEST_GAP: f32 = 0.25;
@@ -57,7 +59,7 @@ impl Raid<'_> {
             && dx.abs() <= rules.range
             && rules.reach.is_none_or(|reach| dy.abs() <= reach)
             && craft.is_present()
-            && !(craft.landed && matches!(kind.behaviour, Behaviour::Jet(_)))
+            && !(matches!(kind.behaviour, Behaviour::Jet(_)) && (craft.landed || enemy.mode != EnemyMode::Seek))
             && self.is_on_screen(enemy.x, 0.0)
     }
 

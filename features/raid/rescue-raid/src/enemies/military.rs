@@ -35,7 +35,10 @@ impl Raid<'_> {
         if enemy.mode == EnemyMode::Seek {
             enemy.vy = closing(craft.y.min(lowest) - enemy.y, rules.track * pace, self.dt_s);
             let release_error = kind.shot.map_or(0.0, |shot| shot.spread * (enemy.quirk * 2.0 - 1.0));
-            if dx * enemy.dir.sign() <= release_error {
+            if self.def.in_territory(enemy.x) && !self.def.in_territory(enemy.x + enemy.vx * self.dt_s) {
+                // It breaks off at the border, so the base is a refuge.
+                enemy.mode = EnemyMode::Pass;
+            } else if dx * enemy.dir.sign() <= release_error {
                 enemy.mode = EnemyMode::Pass;
                 let may_bomb = rules.bomb_landed && craft.landed && craft.alive && self.is_on_screen(enemy.x, 0.0);
                 if let Some(shot) = kind.shot.filter(|_| may_bomb) {

@@ -182,6 +182,14 @@ fn a_jet_bombs_a_landed_craft() {
 }
 
 #[test]
+fn a_jet_breaks_off_at_the_border() {
+    let mut play = Play::empty("choplifter");
+    play.put("jet", 2100.0, 150.0);
+    play.until(IDLE, |play| play.game.state.enemies.is_empty());
+    assert_eq!(seen!(play, EnemyFire { .. }), 0);
+}
+
+#[test]
 fn a_mine_homes_on_the_craft() {
     let mut play = Play::empty("choplifter");
     play.put_craft(1000.0, 160.0, Facing::Left);
