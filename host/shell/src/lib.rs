@@ -1,38 +1,29 @@
 //! The window, renderer, UI, sound and input devices.
-#![allow(dead_code)]
+//!
+//! The shell knows a game only as a [`Game`]. It posts it the player's input, steps it, and shows
+//! what its views send. [`play`] does that in a window, and [`run`] with none.
+#![deny(missing_docs)]
 
+mod assets;
+mod audio;
+mod bounds;
+mod canvas;
+mod devices;
+mod fonts;
 mod game;
+mod headless;
 mod options;
+mod output;
+mod render;
+mod script;
 mod secrets;
+mod session;
+mod ui;
+mod window;
 
 pub use game::{FeatureName, Game};
-use keel_contracts::{Problem, content::Place};
+pub use headless::run;
 pub use options::{Options, Outcome};
+pub use script::Script;
 pub use secrets::Secrets;
-
-/// Steps of input and expectations.
-#[derive(Clone, Debug)]
-pub struct Script(Place);
-
-impl Script {
-    /// Reads a list of steps.
-    pub fn parse(place: &Place) -> Result<Self, Problem> {
-        Ok(Self(place.clone()))
-    }
-}
-
-/// Plays a game in a window.
-pub fn play(_game: &mut impl Game, _options: Options) -> Result<Outcome, Problem> {
-    Err(Problem::new("this build has no window"))
-}
-
-/// Runs a game with no window.
-pub fn run(game: &mut impl Game, options: Options) -> Result<Outcome, Problem> {
-    let mut outcome = Outcome::default();
-    game.set_shown(false);
-    while Some(outcome.ticks) != options.ticks && !game.finished() {
-        game.tick();
-        outcome.ticks += 1;
-    }
-    Ok(outcome)
-}
+pub use window::play;

@@ -155,8 +155,6 @@ impl Voice {
 }
 
 /// A sound, played once each time that it is shown.
-///
-/// The host keeps the samples of each recipe, so vary `volume`, `pan` and `pitch`, not the voices.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[serde(default, deny_unknown_fields)]
 #[topic(output = "keel.sound.play", mods = open)]

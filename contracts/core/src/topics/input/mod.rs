@@ -30,6 +30,11 @@ pub enum MouseButton {
     Forward,
 }
 
+impl MouseButton {
+    /// Every mouse button.
+    pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Middle, Self::Back, Self::Forward];
+}
+
 /// A gamepad button. The face buttons go by their place, and the triggers are also [axes](PadAxis).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Data)]
 #[allow(missing_docs)]
@@ -51,6 +56,29 @@ pub enum PadButton {
     DPadDown,
     DPadLeft,
     DPadRight,
+}
+
+impl PadButton {
+    /// Every gamepad button.
+    pub const ALL: [Self; 17] = [
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::North,
+        Self::LeftBumper,
+        Self::RightBumper,
+        Self::LeftTrigger,
+        Self::RightTrigger,
+        Self::LeftStick,
+        Self::RightStick,
+        Self::Select,
+        Self::Start,
+        Self::Mode,
+        Self::DPadUp,
+        Self::DPadDown,
+        Self::DPadLeft,
+        Self::DPadRight,
+    ];
 }
 
 /// A stick's direction, from -1 to 1 with right and up positive, or a trigger, from 0 to 1.

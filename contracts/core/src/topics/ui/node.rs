@@ -169,7 +169,7 @@ impl Node {
         Self::holding(Widget::Scroll, children).id(id)
     }
 
-    /// A place among its siblings that other features [fill](super::Fill).
+    /// A place among its siblings that other features [fill](super::Fill). Until one does, its own children show.
     pub fn slot(name: impl Into<String>) -> Self {
         Self::holding(Widget::Slot(name.into()), [])
     }

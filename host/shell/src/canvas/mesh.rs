@@ -1,0 +1,258 @@
+//! One frame's triangles. Everything on a canvas is convex patches, which are clipped here, so that
+//! neither a clip, a blend mode nor an image ever needs a draw call of its own.
+
+use super::affine::{Affine, cross};
+use bytemuck::{Pod, Zeroable};
+use egui::{Color32, Rect, Vec2, vec2};
+use std::ops::Range;
+
+const MAX_VERTICES: usize = 500_000;
+/// How many times over a frame may paint the window.
+const MAX_OVERDRAW: f32 = 48.0;
+/// Past this many draw calls, the rest of a picture goes into its last one.
+const MAX_BATCHES: usize = 48;
+/// The pixels that a cheaper shader must save to be worth a draw call.
+const BATCH_WORTH_PX: f32 = 24_000.0;
+/// Farther than this from the window, `f32` cannot place an edge.
+const MAX_COORDINATE_PX: f32 = 1e7;
+
+/// A fragment shader. Each can also draw what those before it draw, but a software rasterizer pays
+/// for all of a shader on every pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shader {
+    Flat,
+    Edged,
+    Textured,
+}
+
+/// One draw call.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub shader: Shader,
+    pub indices: Range<u32>,
+}
+
+/// See `canvas.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    position: Vec2,
+    field: Vec2,
+    ramp: Vec2,
+    outline: [f32; 4],
+    light: [f32; 4],
+    colors: [Color32; 2],
+}
+
+/// How a shape is coloured, and where it is cut off.
+#[derive(Clone, Copy)]
+pub struct Brush {
+    /// Premultiplied, so that a colour with no alpha adds light.
+    pub colors: [Color32; 2],
+    /// From pixels to a point whose x, or whose length if `radial`, mixes the colours.
+    pub ramp: Affine,
+    pub radial: bool,
+    pub clip: Rect,
+}
+
+impl Brush {
+    pub fn faded(&self, opacity: f32) -> Self {
+        if opacity >= 1.0 {
+            return *self;
+        }
+        Self { colors: self.colors.map(|color| color.gamma_multiply(opacity.max(0.0))), ..*self }
+    }
+
+    pub fn additive(&self) -> Self {
+        Self { colors: self.colors.map(Color32::additive), ..*self }
+    }
+}
+
+/// A rounded box about the origin, in pixels. Discs and lines are rounded boxes too.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    pub half: Vec2,
+    pub radius: f32,
+    /// Zero fills it.
+    pub half_stroke: f32,
+    pub glow: f32,
+}
+
+/// Which of a patch's pixels are painted. Each `field` maps pixels to the cover's own coordinates.
+#[derive(Clone, Copy)]
+pub enum Cover {
+    All,
+    Inside {
+        field: Affine,
+        outline: Outline,
+    },
+    /// The light of one segment of a path. It fades across the ends, so that neighbours add up evenly.
+    Light {
+        field: Affine,
+        half: Vec2,
+        glow: f32,
+    },
+    /// Part of the atlas. `sharpness` is how many pixels a texel spans, or 1 to blend texels smoothly.
+    Texels {
+        field: Affine,
+        sharpness: f32,
+    },
+}
+
+#[derive(Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    pub batches: Vec<Batch>,
+    /// Batches before this one belong to earlier pictures.
+    open_batch: usize,
+    /// Pixels lately drawn with a dearer shader than they needed.
+    wasted_px: f32,
+    area_left_px: f32,
+    scratch: Vec<Vec2>,
+}
+
+impl Mesh {
+    pub fn clear(&mut self, window: Vec2) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.batches.clear();
+        self.open_batch = 0;
+        self.area_left_px = MAX_OVERDRAW * window.x * window.y;
+    }
+
+    /// Ends a picture, and returns its batches.
+    pub fn finish(&mut self) -> Vec<Batch> {
+        let first = std::mem::replace(&mut self.open_batch, self.batches.len());
+        self.batches[first..].to_vec()
+    }
+
+    /// Whether this frame has reached its limits.
+    pub fn is_full(&self) -> bool {
+        self.vertices.len() >= MAX_VERTICES || self.area_left_px <= 0.0
+    }
+
+    /// Adds a convex polygon, in pixels.
+    pub fn patch(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {
+        let mut bounds = Rect::NOTHING;
+        for corner in corners {
+            if !(corner.x.abs() < MAX_COORDINATE_PX && corner.y.abs() < MAX_COORDINATE_PX) {
+                return;
+            }
+            bounds.extend_with(corner.to_pos2());
+        }
+        let clip = brush.clip;
+        if self.is_full() || !clip.intersects(bounds) {
+            return;
+        }
+        if clip.contains_rect(bounds) {
+            return self.fan(corners, cover, brush);
+        }
+        let mut kept = std::mem::take(&mut self.scratch);
+        kept.clear();
+        kept.extend_from_slice(corners);
+        for (point, inward) in [(clip.min, Vec2::X), (clip.min, Vec2::Y), (clip.max, -Vec2::X), (clip.max, -Vec2::Y)] {
+            cut(&mut kept, point.to_vec2(), inward);
+        }
+        self.fan(&kept, cover, brush);
+        self.scratch = kept;
+    }
+
+    fn fan(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {
+        const EVERYWHERE: [f32; 4] = [1e6, 1e6, 0.0, 0.0];
+        let per_px = |glow: f32| if glow > 0.0 { 1.0 / glow } else { 0.0 };
+        let (shader, field, outline, [glow, half_length, sharpness]) = match *cover {
+            Cover::All => (Shader::Flat, Affine::ZERO, EVERYWHERE, [0.0; 3]),
+            Cover::Inside { field, outline: Outline { half, radius, half_stroke, glow } } => {
+                (Shader::Edged, field, [half.x, half.y, radius, half_stroke], [per_px(glow), 0.0, 0.0])
+            }
+            Cover::Light { field, half, glow } => {
+                (Shader::Edged, field, [MAX_COORDINATE_PX, half.y, 0.0, 0.0], [per_px(glow), half.x, 0.0])
+            }
+            Cover::Texels { field, sharpness } => (Shader::Textured, field, EVERYWHERE, [0.0, 0.0, sharpness]),
+        };
+        let (first, mut area) = (self.vertices.len() as u32, 0.0);
+        for index in 2..corners.len() {
+            area += cross(corners[index - 1] - corners[0], corners[index] - corners[0]).abs() / 2.0;
+        }
+        if area == 0.0 {
+            return;
+        }
+        let (light, colors) = ([glow, half_length, sharpness, f32::from(brush.radial)], brush.colors);
+        for &position in corners {
+            let (field, ramp) = (field.apply(position), brush.ramp.apply(position));
+            self.vertices.push(Vertex { position, field, ramp, outline, light, colors });
+        }
+        let start = self.indices.len() as u32;
+        for index in 2..corners.len() as u32 {
+            self.indices.extend_from_slice(&[first, first + index - 1, first + index]);
+        }
+        self.area_left_px -= area;
+        self.batch(shader, start..self.indices.len() as u32, area);
+    }
+
+    fn batch(&mut self, shader: Shader, indices: Range<u32>, area_px: f32) {
+        let crowded = self.batches.len() >= MAX_BATCHES;
+        if let Some(last) = self.batches[self.open_batch..].last_mut() {
+            self.wasted_px = if last.shader == shader { 0.0 } else { self.wasted_px + area_px };
+            if crowded || last.shader >= shader && self.wasted_px < BATCH_WORTH_PX {
+                (last.shader, last.indices.end) = (last.shader.max(shader), indices.end);
+                return;
+            }
+        }
+        self.wasted_px = 0.0;
+        self.batches.push(Batch { shader, indices });
+    }
+
+    /// Adds a rounded box. `frame` has axes of unit length. The middle of a large box, where no edge
+    /// is near, is drawn flat or, inside a stroke, not at all.
+    pub fn rounded_box(&mut self, frame: &Affine, mut outline: Outline, brush: &Brush) {
+        // Something thinner than a pixel is drawn a pixel wide, and fainter.
+        let opacity = if outline.half_stroke > 0.0 {
+            let thickness = 2.0 * outline.half_stroke;
+            outline.half_stroke = outline.half_stroke.max(0.5);
+            thickness
+        } else {
+            let thickness = (2.0 * outline.half).min(Vec2::splat(1.0));
+            outline.half = outline.half.max(Vec2::splat(0.5));
+            thickness.x * thickness.y
+        };
+        let brush = &brush.faded(opacity);
+        outline.radius = outline.radius.min(outline.half.min_elem());
+        let reach = outline.half_stroke + outline.glow.max(0.5);
+        let cover = &Cover::Inside { field: frame.inverse(), outline };
+        let about_origin = |half: Vec2| frame.corners(Rect::from_min_max((-half).to_pos2(), half.to_pos2()));
+        let outer = about_origin(outline.half + Vec2::splat(reach));
+        let filled = outline.half_stroke == 0.0;
+        let middle = outline.half - Vec2::splat(0.3 * outline.radius + if filled { 1.0 } else { reach });
+        if middle.min_elem() < 8.0 || middle.x * middle.y < if filled { BATCH_WORTH_PX / 4.0 } else { 256.0 } {
+            return self.patch(&outer, cover, brush);
+        }
+        let inner = about_origin(middle);
+        if filled {
+            self.patch(&inner, &Cover::All, brush);
+        }
+        for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            self.patch(&[outer[from], outer[to], inner[to], inner[from]], cover, brush);
+        }
+    }
+}
+
+/// Keeps the part of a convex polygon on the `inward` side of the line through `point`.
+pub fn cut(polygon: &mut Vec<Vec2>, point: Vec2, inward: Vec2) {
+    let count = polygon.len();
+    for index in 0..count {
+        let (from, to) = (polygon[index], polygon[(index + 1) % count]);
+        let depths = vec2((from - point).dot(inward), (to - point).dot(inward));
+        if depths.x >= 0.0 {
+            polygon.push(from);
+        }
+        // Always from the inside out, so that patches that share an edge cut it at the very same point.
+        if depths.x > 0.0 && depths.y < 0.0 {
+            polygon.push(from + (to - from) * (depths.x / (depths.x - depths.y)));
+        } else if depths.x < 0.0 && depths.y > 0.0 {
+            polygon.push(to + (from - to) * (depths.y / (depths.y - depths.x)));
+        }
+    }
+    polygon.drain(..count);
+}

@@ -1,0 +1,81 @@
+//! Decodes sprites once, and remembers those that failed.
+
+use crate::{assets::Assets, bounds::head, fonts::ink};
+use egui::{Color32, ColorImage};
+use keel_contracts::topics::canvas::Image;
+use std::{collections::HashMap, io::Cursor};
+
+const MAX_ART_SIDE: usize = 256;
+const MAX_PNG_SIDE: usize = 2048;
+const MAX_SPRITES: usize = 4096;
+const MAX_TEXELS: usize = 12 << 20;
+
+#[derive(Default)]
+pub struct Sprites {
+    numbers: HashMap<Image, usize>,
+    images: Vec<ColorImage>,
+    texels: usize,
+}
+
+impl Sprites {
+    pub fn is_full(&self) -> bool {
+        self.images.len() >= MAX_SPRITES || self.texels >= MAX_TEXELS
+    }
+
+    /// An image and its number. One that cannot be read is a magenta check, so that it gets noticed.
+    pub fn get(&mut self, image: &Image, assets: Assets) -> Option<(usize, &ColorImage)> {
+        let number = match self.numbers.get(image) {
+            Some(&number) => number,
+            None if self.is_full() => return None,
+            None => {
+                let decoded = match image {
+                    Image::Pixels { rows, palette } => pixel_art(rows, palette)?,
+                    Image::File(path) => assets(path).and_then(png).unwrap_or_else(|why| {
+                        log::warn!("cannot show the image {:?}: {why}", head(path, 200));
+                        ColorImage::new(
+                            [2, 2],
+                            vec![Color32::MAGENTA, Color32::BLACK, Color32::BLACK, Color32::MAGENTA],
+                        )
+                    }),
+                };
+                self.texels += decoded.pixels().len();
+                self.numbers.insert(image.clone(), self.images.len());
+                self.images.push(decoded);
+                self.images.len() - 1
+            }
+        };
+        Some((number, &self.images[number]))
+    }
+}
+
+fn pixel_art(rows: &[String], palette: &[(char, keel_contracts::topics::canvas::Color)]) -> Option<ColorImage> {
+    let width = rows.iter().map(|row| row.chars().count()).max()?;
+    if !(1..=MAX_ART_SIDE).contains(&width) || rows.len().max(palette.len()) > MAX_ART_SIDE {
+        return None;
+    }
+    let mut image = ColorImage::filled([width, rows.len()], Color32::TRANSPARENT);
+    for (row, pixels) in rows.iter().zip(image.pixels_mut().chunks_mut(width)) {
+        for (letter, pixel) in row.chars().zip(pixels) {
+            *pixel = palette.iter().find(|entry| entry.0 == letter).map_or(*pixel, |entry| ink(entry.1));
+        }
+    }
+    Some(image)
+}
+
+fn png(bytes: Vec<u8>) -> Result<ColorImage, String> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
+    let size = [reader.info().width as usize, reader.info().height as usize];
+    if size[0].max(size[1]) > MAX_PNG_SIDE {
+        return Err(format!("it is over {MAX_PNG_SIDE} pixels on a side"));
+    }
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).map_err(|error| error.to_string())?;
+    let pixels = samples.chunks_exact(frame.color_type.samples()).map(|pixel| match *pixel {
+        [red, green, blue, alpha] => Color32::from_rgba_unmultiplied(red, green, blue, alpha),
+        [grey, alpha] => Color32::from_rgba_unmultiplied(grey, grey, grey, alpha),
+        _ => unreachable!("the decoder adds alpha"),
+    });
+    Ok(ColorImage::new(size, pixels.collect()))
+}

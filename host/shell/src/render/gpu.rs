@@ -1,0 +1,58 @@
+//! Finds a GPU, or a software adapter in its place.
+
+use keel_contracts::Problem;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+/// The graphics APIs, as `WGPU_BACKEND` narrows them. Validation layers are off unless `WGPU_VALIDATION` is set.
+pub fn instance() -> wgpu::Instance {
+    let flags = wgpu::InstanceFlags::empty();
+    wgpu::Instance::new(
+        wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() }.with_env(),
+    )
+}
+
+/// Says what to install.
+pub fn no_driver<E: std::fmt::Display>(why: E) -> Problem {
+    log::debug!("no adapter: {why}");
+    Problem::new("there is no GPU driver to draw with").help(
+        "install your GPU's Vulkan driver, or a software one: \
+         on Debian or Ubuntu, `sudo apt install libvulkan1 mesa-vulkan-drivers`",
+    )
+}
+
+impl Gpu {
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, Problem> {
+        let open = |force_fallback_adapter| {
+            let options = wgpu::RequestAdapterOptions {
+                power_preference: wgpu::PowerPreference::HighPerformance,
+                force_fallback_adapter,
+                compatible_surface: surface,
+                ..Default::default()
+            };
+            let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|error| error.to_string())?;
+            let wanted = wgpu::DeviceDescriptor {
+                required_limits: wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits()),
+                ..Default::default()
+            };
+            let (device, queue) =
+                pollster::block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
+            Ok(Self { adapter, device, queue })
+        };
+        let gpu = open(false).or_else(|_| open(true)).map_err(no_driver::<String>)?;
+        let adapter = gpu.adapter.get_info();
+        match adapter.device_type {
+            wgpu::DeviceType::Cpu => log::info!("no GPU, so drawing in software with {}", adapter.name),
+            _ => log::debug!("drawing with {}", adapter.name),
+        }
+        // The default handler panics, and a lost frame is not worth the game.
+        gpu.device.on_uncaptured_error(Arc::new(|error| log::error!("the GPU refused some work: {error}")));
+        Ok(gpu)
+    }
+}

@@ -1,0 +1,133 @@
+//! A game with its devices, UI and latest picture: all that `play` and `run` have in common.
+
+use crate::{
+    Game, Options, Outcome, assets,
+    audio::{Heard, Mixer},
+    canvas::{self, Library},
+    devices::{Devices, Input},
+    render::{self, Gpu, Picture, Renderer},
+    ui::Ui,
+};
+use egui::{Vec2, vec2};
+use keel_contracts::{
+    Problem,
+    topics::{
+        Frame,
+        canvas::Canvas,
+        display::Display,
+        sound::{Music, Sound},
+    },
+};
+use kira::backend::Backend;
+use std::path::Path;
+
+/// The longest side of a picture, in pixels.
+pub const MAX_SIDE: u32 = 8192;
+
+pub struct Session<'a, G> {
+    pub game: &'a mut G,
+    pub devices: Devices,
+    pub ui: Ui,
+    pub display: Display,
+    pub outcome: Outcome,
+    /// Whether the UI eases between its states. It does not where pictures must repeat.
+    pub eases: bool,
+    /// It is made when a picture is first wanted, unless a window brought one.
+    pub renderer: Option<Renderer>,
+    size: [u32; 2],
+    canvases: Vec<Canvas>,
+    surfaces: Vec<(String, Vec<Canvas>)>,
+}
+
+impl<'a, G: Game> Session<'a, G> {
+    pub fn new(game: &'a mut G, options: &Options) -> Self {
+        game.set_shown(true);
+        let (devices, display, outcome, eases, renderer, canvases, surfaces) = Default::default();
+        let ui = Ui::new(options.secrets.clone());
+        let mut session =
+            Self { game, devices, ui, display, outcome, eases, renderer, size: [1280, 720], canvases, surfaces };
+        session.resize(options.size);
+        session
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// A minimised window has no size, and views go on seeing the last one that it had.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        if !size.contains(&0) {
+            self.size = size.map(|side| side.min(MAX_SIDE));
+        }
+        self.devices.resize(self.size_px());
+    }
+
+    fn size_px(&self) -> Vec2 {
+        vec2(self.size[0] as f32, self.size[1] as f32)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.devices.handle(input, &mut self.ui, self.game);
+    }
+
+    pub fn tick(&mut self) {
+        self.devices.post_pointer(self.game);
+        self.ui.before_tick(self.game);
+        self.game.tick();
+        self.outcome.ticks += 1;
+    }
+
+    /// Runs the views, and takes all that they show.
+    pub fn frame<B: Backend<Settings: Default>>(
+        &mut self,
+        delta_seconds: f32,
+        alpha: f32,
+        mixer: Option<&mut Mixer<B>>,
+    ) {
+        let (size, pending_look) = (self.size_px(), self.devices.pending_look());
+        self.game.frame(Frame { delta_seconds, alpha, paused: false, size: size.into(), pending_look });
+        self.outcome.frames += 1;
+        self.display = self.game.get().unwrap_or_default();
+
+        let mut canvases = self.game.take::<Canvas>();
+        canvases.sort_by(|a, b| (a.1.layer, &a.0).cmp(&(b.1.layer, &b.0)));
+        self.canvases = canvases.into_iter().map(|(_, canvas)| canvas).collect();
+        self.surfaces = self.game.take_surfaces();
+        self.surfaces.iter_mut().for_each(|(_, canvases)| canvases.sort_by_key(|canvas| canvas.layer));
+
+        self.ui.frame(self.game, size, &self.display, self.eases, delta_seconds);
+        self.ui.report(self.game);
+
+        let sounds =
+            self.ui.take_sounds().chain(self.game.take::<Sound>().into_iter().map(|(_, sound)| sound)).collect();
+        let music = self.game.take::<Music>().into_iter().map(|(_, music)| music).max_by_key(|music| music.priority);
+        let (loops, asset_generation) = (self.game.take(), self.game.asset_generation());
+        if let Some(mixer) = mixer {
+            let assets = &|path: &str| assets::read(self.game, path);
+            mixer.frame(Heard { sounds, loops, music, display: &self.display, assets, asset_generation });
+        }
+    }
+
+    /// All the text in the last frame.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let canvases = self.canvases.iter().chain(self.surfaces.iter().flat_map(|surface| &surface.1));
+        self.ui.map().texts.iter().map(String::as_str).chain(canvases.flat_map(|canvas| canvas::texts(&canvas.shapes)))
+    }
+
+    /// Hands the last frame to the renderer.
+    pub fn render<T>(&mut self, draw: impl FnOnce(&mut Renderer, Picture) -> T) -> Result<T, Problem> {
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            none => none.insert(Renderer::new(Gpu::open(&render::instance(), None)?, wgpu::TextureFormat::Rgba8Unorm)),
+        };
+        let assets = &|path: &str| assets::read(self.game, path);
+        let library = Library { surfaces: &self.surfaces, assets, asset_generation: self.game.asset_generation() };
+        Ok(draw(renderer, Picture { canvases: &self.canvases, library, ui: &mut self.ui }))
+    }
+
+    pub fn screenshot(&mut self, path: &Path) -> Result<(), Problem> {
+        let size = self.size;
+        self.render(|renderer, picture| renderer.screenshot(path, size, picture))?
+            .map_err(|error| Problem::new(format!("cannot save the screenshot {}: {error}", path.display())))
+    }
+}

@@ -1,0 +1,274 @@
+//! The UI tree. It is laid out here, painted by egui, and needs no GPU until it is shown.
+//!
+//! Each frame leaves a [`Map`], which input is tested against as it arrives.
+
+mod controls;
+mod cues;
+mod draw;
+mod field;
+mod intake;
+mod layout;
+mod look;
+mod map;
+mod motion;
+mod navigate;
+mod notices;
+mod plot;
+mod pointer;
+mod state;
+
+use crate::{Game, Secrets, bounds::bound, fonts};
+use draw::Pass;
+use egui::{ClippedPrimitive, Modifiers, Rect, TextureId, TexturesDelta, Vec2, epaint::ImageDelta, vec2};
+use keel_contracts::topics::{
+    Toast,
+    canvas::Canvas,
+    display::Display,
+    input::{Control, Key, MouseButton},
+    sound::Sound,
+    ui::{Entry, Screen, Theme},
+};
+use look::Look;
+pub use map::{Map, Role, Target};
+use navigate::Command;
+use state::{Report, State};
+use std::collections::VecDeque;
+
+/// The window's height in points, unless it is too narrow for [`MIN_WIDTH`].
+const HEIGHT: f32 = 720.0;
+const MIN_WIDTH: f32 = 960.0;
+const REPEAT_DELAY_SECONDS: f32 = 0.4;
+const REPEAT_SECONDS: f32 = 0.08;
+
+/// A canvas among egui's shapes.
+pub struct Embedded {
+    pub canvas: Canvas,
+    pub opacity: f32,
+}
+
+pub struct Ui {
+    ctx: egui::Context,
+    theme: Theme,
+    screens: Vec<Screen>,
+    toasts: notices::Toasts,
+    size_px: Vec2,
+    scale: f32,
+    /// Whether nothing eases, for the player's comfort or so that screenshots repeat.
+    still: bool,
+    seconds: f64,
+    map: Map,
+    state: State,
+    motions: motion::Motions,
+    /// For each modal screen since there last was none: its id, its focus, and the focus's place in it.
+    focus_memory: VecDeque<(String, String, usize)>,
+    /// A held direction, and how long until it repeats.
+    held: Option<(Control, Command, f32)>,
+    /// Input that the focused field has yet to get.
+    pub typing: Vec<egui::Event>,
+    /// What egui asks of the window: the clipboard and the input method.
+    pub requests: egui::PlatformOutput,
+    shapes: Vec<egui::epaint::ClippedShape>,
+    textures: TexturesDelta,
+}
+
+impl Ui {
+    pub fn new(secrets: Secrets) -> Self {
+        let ctx = egui::Context::default();
+        ctx.set_fonts(fonts::definitions());
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let (theme, screens, toasts, map, motions, focus_memory, held, typing, requests, shapes, textures) =
+            Default::default();
+        let (size_px, state) = (vec2(MIN_WIDTH, HEIGHT), State { secrets, ..State::default() });
+        let (scale, still, seconds) = (1.0, true, 0.0);
+        Self {
+            ctx,
+            theme,
+            screens,
+            toasts,
+            size_px,
+            scale,
+            still,
+            seconds,
+            map,
+            state,
+            motions,
+            focus_memory,
+            held,
+            typing,
+            requests,
+            shapes,
+            textures,
+        }
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        ((self.size_px.y / HEIGHT).min(self.size_px.x / MIN_WIDTH) * self.scale).max(0.25)
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        &self.ctx
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn focus(&self) -> Option<&str> {
+        self.state.focus.as_deref()
+    }
+
+    /// Takes what the views have just shown, and lays it out.
+    pub fn frame(&mut self, game: &mut impl Game, size_px: Vec2, display: &Display, eases: bool, delta_seconds: f32) {
+        self.finish_typing();
+        self.screens = intake::screens(game.take(), game.take());
+        self.state.asked.retain(|_, asked| !asked.heard);
+        self.theme = intake::theme(game.take());
+        self.toasts.age(delta_seconds);
+        game.take::<Toast>().into_iter().for_each(|(_, toast)| self.toasts.add(toast));
+        (self.size_px, self.scale, self.still) =
+            (size_px, bound(display.ui_scale, 0.5, 2.0), display.reduced_motion || !eases);
+        self.seconds += f64::from(delta_seconds);
+        self.state.rest_seconds += delta_seconds;
+
+        self.pass(delta_seconds);
+        if self.settle_focus() {
+            self.pass(0.0);
+        }
+        let (map, state) = (&self.map, &mut self.state);
+        state.scrolls.retain(|id, _| map.get(id).is_some());
+        state.secret_texts.retain(|id, _| map.get(id).is_some());
+        state.carried.take_if(|carried| map.get(&carried.id).is_none_or(|target| map.is_covered(target)));
+        state.edited.take_if(|id| Some(&*id) != state.focus.as_ref());
+        self.repeat(delta_seconds);
+    }
+
+    fn pass(&mut self, delta_seconds: f32) {
+        self.motions.begin(delta_seconds, self.still);
+        let events = std::mem::take(&mut self.typing);
+        if self.screens.is_empty() && self.toasts.is_empty() {
+            return (self.map, self.shapes) = Default::default();
+        }
+        let pixels_per_point = self.pixels_per_point();
+        let window = Rect::from_min_size(Default::default(), self.size_px / pixels_per_point);
+        let mut input = egui::RawInput {
+            screen_rect: Some(window),
+            time: Some(self.seconds),
+            max_texture_side: Some(4096),
+            events,
+            ..Default::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+        let hovered =
+            self.map.control_under(self.state.pointer).filter(|_| self.state.pointing).map(|target| target.id.clone());
+        let look = Look { ctx: &self.ctx, theme: &self.theme, pixels_per_point };
+        let output = self.ctx.run_ui(input, |ui| {
+            let (state, motions) = (&mut self.state, &mut self.motions);
+            let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map: Map::default() };
+            pass.screens(&self.screens, window);
+            pass.tooltip(window);
+            pass.toasts(&self.toasts, window, self.still);
+            self.map = pass.map;
+        });
+        self.shapes = output.shapes;
+        self.textures.append(output.textures_delta);
+        self.requests.append(output.platform_output);
+    }
+
+    /// Offers the UI a press, and says whether it took it. `label` is what the layout prints on a key.
+    pub fn press(&mut self, control: Control, label: &str, modifiers: Modifiers) -> bool {
+        let field = self.editing();
+        let is_secret = field == Some(Entry::Secret);
+        match control {
+            _ if self.map.capturing && !is_secret => false,
+            Control::Mouse(button) => self.mouse_down(button),
+            Control::Key(key) if field.is_some() && self.edit_key(key, label, modifiers) => true,
+            _ => {
+                self.finish_typing();
+                let command = Command::of(control, modifiers.shift).filter(|command| self.obey(*command));
+                if let Some(command) = command {
+                    self.held = command.repeats().then_some((control, command, REPEAT_DELAY_SECONDS));
+                }
+                command.is_some()
+                    || field.is_some() && !control.is_pad() && (is_secret || control != Control::Key(Key::Escape))
+            }
+        }
+    }
+
+    /// Ends a press that the UI took.
+    pub fn release(&mut self, control: Control) {
+        self.held.take_if(|held| held.0 == control);
+        if control == Control::Mouse(MouseButton::Left) {
+            self.left_up();
+        }
+    }
+
+    /// Lets go of whatever the mouse holds, without clicking or dropping it.
+    pub fn abandon(&mut self) {
+        (self.state.pointer, self.state.carried) = (None, None);
+    }
+
+    fn repeat(&mut self, delta_seconds: f32) {
+        let Some((_, command, wait_seconds)) = &mut self.held else { return };
+        *wait_seconds -= delta_seconds;
+        if *wait_seconds <= 0.0 {
+            *wait_seconds = REPEAT_SECONDS;
+            let command = *command;
+            if self.map.capturing || !self.obey(command) {
+                self.held = None;
+            }
+        }
+    }
+
+    /// Scrolls a widget into sight at once.
+    pub fn reveal(&mut self, id: &str) {
+        if let Some(target) = self.map.get(id) {
+            self.state.reveal(&self.map, target);
+            self.state.scrolls.values_mut().for_each(|scrolled| scrolled.offset = scrolled.goal);
+            self.pass(0.0);
+        }
+    }
+
+    /// Posts what the player has done since the last call.
+    pub fn report(&mut self, game: &mut impl Game) {
+        for report in self.state.reports.drain(..) {
+            match report {
+                Report::Action(action) => game.post(action),
+                Report::Private(edit) => game.post(edit),
+            }
+        }
+    }
+
+    /// Posts all that the coming tick should hear.
+    pub fn before_tick(&mut self, game: &mut impl Game) {
+        self.finish_typing();
+        self.report(game);
+        self.state.asked.values_mut().for_each(|asked| asked.heard = true);
+    }
+
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = Sound> {
+        self.state.cues.drain(..).map(cues::Cue::sound)
+    }
+
+    /// The last frame's triangles.
+    pub fn primitives(&self) -> Vec<ClippedPrimitive> {
+        if self.shapes.is_empty() {
+            Vec::new()
+        } else {
+            self.ctx.tessellate(self.shapes.clone(), self.pixels_per_point())
+        }
+    }
+
+    /// Hands over each change to the font atlas since the last call.
+    pub fn upload_textures(&mut self, mut upload: impl FnMut(TextureId, &ImageDelta)) {
+        for (id, deltas) in &self.textures.set {
+            deltas.iter().for_each(|delta| upload(*id, delta));
+        }
+        self.textures.clear();
+    }
+}
+
+impl Drop for Ui {
+    fn drop(&mut self) {
+        self.textures.clear();
+    }
+}

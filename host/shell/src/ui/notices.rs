@@ -1,0 +1,126 @@
+//! What floats over the screens: toasts and the tooltip.
+
+use super::draw::{Pass, glow};
+use crate::{bounds::shorten, fonts::ink};
+use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use keel_contracts::topics::{
+    Toast, Tone,
+    ui::{Align, TextStyle},
+};
+use std::collections::VecDeque;
+
+const MAX_TOASTS: usize = 5;
+const MAX_CHARS: usize = 800;
+const MAX_ROWS: usize = 10;
+const TOOLTIP_DELAY_SECONDS: f32 = 0.5;
+
+struct Notice {
+    toast: Toast,
+    count: u32,
+    age_seconds: f32,
+    left_seconds: f32,
+}
+
+/// The newest is last.
+#[derive(Default)]
+pub struct Toasts(VecDeque<Notice>);
+
+impl Toasts {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn add(&mut self, mut toast: Toast) {
+        shorten(&mut toast.text, MAX_CHARS);
+        let reading_seconds = (toast.text.len() as f32 / 25.0).min(10.0);
+        let left_seconds = reading_seconds + if toast.tone == Tone::Error { 6.0 } else { 3.0 };
+        if let Some(same) = self.0.iter_mut().find(|notice| notice.toast == toast) {
+            (same.count, same.left_seconds) = (same.count.saturating_add(1), left_seconds);
+            return;
+        }
+        if self.0.len() == MAX_TOASTS {
+            // Chatter must not push out an error.
+            self.0.remove(self.0.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
+        }
+        self.0.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds });
+    }
+
+    pub fn age(&mut self, seconds: f32) {
+        self.0.retain_mut(|notice| {
+            (notice.age_seconds, notice.left_seconds) = (notice.age_seconds + seconds, notice.left_seconds - seconds);
+            notice.left_seconds > 0.0
+        });
+    }
+}
+
+impl Pass<'_> {
+    /// Stacks the toasts up from the bottom right corner, for as far as there is room.
+    pub fn toasts(&mut self, toasts: &Toasts, window: Rect, still: bool) {
+        let (theme, mut bottom) = (self.look.theme, window.bottom() - 20.0);
+        let style = TextStyle { size: 16.0, ..theme.style("body") };
+        for Notice { toast, count, age_seconds, left_seconds } in toasts.0.iter().rev() {
+            let words = if *count > 1 { format!("{}  ×{count}", toast.text) } else { toast.text.clone() };
+            let text = self.look.text(&words, &style, (window.width() - 110.0).min(480.0), MAX_ROWS, Align::Start);
+            let size = text.size() + vec2(66.0, 26.0);
+            let arrived = if still { 1.0 } else { 1.0 - (1.0 - age_seconds / 0.25).max(0.0).powi(3) };
+            let rect = Rect::from_min_size(pos2(window.right() - 20.0 + 40.0 * (1.0 - arrived), bottom) - size, size);
+            if rect.top() < 0.0 {
+                break;
+            }
+            let mut painter = self.ui.painter().with_clip_rect(window);
+            painter.set_opacity(arrived.min(left_seconds / 0.3));
+            let color = ink([theme.accent, theme.success, theme.warning, theme.danger][toast.tone as usize]);
+            self.bubble(&painter, rect, color.gamma_multiply(0.7));
+            icon(&painter, rect.min + vec2(25.0, 22.5), toast.tone, color, ink(theme.on_accent));
+            self.write(rect.left_center() + vec2(48.0, 0.0), text, ink(theme.text), &painter);
+            bottom -= (size.y + 10.0) * arrived;
+        }
+    }
+
+    pub fn tooltip(&mut self, window: Rect) {
+        let target = match self.state.pointing {
+            true => self.map.under(self.state.pointer).find(|target| !target.tooltip.is_empty()),
+            false => {
+                self.state.focus.as_ref().and_then(|id| self.map.get(id)).filter(|target| !target.tooltip.is_empty())
+            }
+        };
+        let rested = self.state.rest_seconds >= TOOLTIP_DELAY_SECONDS && self.state.grip.is_none();
+        let Some(target) = target.filter(|_| rested) else { return };
+        let text = self.look.text(&target.tooltip, &self.look.theme.style("small"), 340.0, 2 * MAX_ROWS, Align::Start);
+        let (size, of) = (text.size() + vec2(24.0, 18.0), target.rect);
+        let top =
+            if of.bottom() + 16.0 + size.y < window.bottom() { of.bottom() + 8.0 } else { of.top() - 8.0 - size.y };
+        let corner =
+            pos2(of.center().x - size.x / 2.0, top).min(window.max - size - Vec2::splat(8.0)).max(pos2(8.0, 8.0));
+        let (rect, painter) = (Rect::from_min_size(corner, size), self.ui.painter().with_clip_rect(window));
+        self.bubble(&painter, rect, ink(self.look.theme.muted.fade(0.6)));
+        self.write(rect.left_center() + vec2(12.0, 0.0), text, ink(self.look.theme.text), &painter);
+    }
+
+    fn bubble(&self, painter: &Painter, rect: Rect, outline: Color32) {
+        let theme = self.look.theme;
+        glow(painter, rect, theme.radius, 12.0, Color32::from_black_alpha(80));
+        painter.rect(rect, theme.radius, ink(theme.panel).to_opaque(), (1.0, outline), StrokeKind::Inside);
+    }
+}
+
+/// Each tone has its own shape and its own mark.
+fn icon(painter: &Painter, center: Pos2, tone: Tone, color: Color32, mark: Color32) {
+    let points = |offsets: &[(f32, f32)]| offsets.iter().map(|&(x, y)| center + vec2(x, y)).collect::<Vec<_>>();
+    let line = |offsets: &[(f32, f32)]| painter.line(points(offsets), Stroke::new(2.4, mark));
+    match tone {
+        Tone::Info | Tone::Success => painter.circle_filled(center, 11.0, color),
+        Tone::Warning => painter.add(egui::Shape::convex_polygon(
+            points(&[(0.0, -12.0), (12.5, 10.0), (-12.5, 10.0)]),
+            color,
+            Stroke::NONE,
+        )),
+        Tone::Error => painter.rect_filled(Rect::from_center_size(center, Vec2::splat(21.0)), 4.0, color),
+    };
+    match tone {
+        Tone::Info => [line(&[(0.0, -6.0), (0.0, -3.6)]), line(&[(0.0, -1.5), (0.0, 6.0)])],
+        Tone::Success => [line(&[(-5.0, 0.0), (-0.7, 4.3)]), line(&[(-1.5, 3.5), (5.5, -4.0)])],
+        Tone::Warning => [line(&[(0.0, -4.0), (0.0, 3.0)]), line(&[(0.0, 5.0), (0.0, 7.4)])],
+        Tone::Error => [line(&[(-4.5, -4.5), (4.5, 4.5)]), line(&[(-4.5, 4.5), (4.5, -4.5)])],
+    };
+}

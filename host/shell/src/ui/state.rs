@@ -1,0 +1,209 @@
+//! What the UI remembers between frames, and what it has to tell the game.
+
+use super::{
+    cues::Cue,
+    map::{Map, Role, Target},
+};
+use crate::Secrets;
+use egui::Pos2;
+use keel_contracts::topics::ui::{Action, Entry, PrivateEdit, UiAction};
+use std::collections::BTreeMap;
+
+/// How far from a scroll's edge the focus is kept, in points.
+const REVEAL_MARGIN: f32 = 56.0;
+
+pub enum Report {
+    Action(UiAction),
+    Private(PrivateEdit),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Scrolled {
+    pub offset: f32,
+    /// Where the offset is gliding to.
+    pub goal: f32,
+}
+
+/// What the left mouse button went down on.
+pub struct Grip {
+    pub id: String,
+    pub from: Pos2,
+    /// On a scroll's bar: the offset that the scroll had.
+    pub bar_offset: Option<f32>,
+}
+
+/// What is being dragged, by the mouse or by the focus.
+pub struct Carried {
+    pub id: String,
+    pub kind: String,
+}
+
+/// A change that a widget shows until its feature has answered.
+pub struct Asked {
+    change: Action,
+    /// Whether a tick has heard it, so that the next screens hold the answer.
+    pub heard: bool,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub focus: Option<String>,
+    /// In points.
+    pub pointer: Option<Pos2>,
+    /// Whether the pointer moved more lately than the focus did.
+    pub pointing: bool,
+    /// How long the pointer or the focus has been still.
+    pub rest_seconds: f32,
+    pub grip: Option<Grip>,
+    pub carried: Option<Carried>,
+    pub scrolls: BTreeMap<String, Scrolled>,
+    pub asked: BTreeMap<String, Asked>,
+    /// What each secret field on screen holds.
+    pub secret_texts: BTreeMap<String, String>,
+    pub secrets: Secrets,
+    /// The field that egui's one text editor is set up for.
+    pub edited: Option<String>,
+    pub reports: Vec<Report>,
+    pub cues: Vec<Cue>,
+}
+
+impl State {
+    pub fn is_focused(&self, id: &str) -> bool {
+        self.focus.as_deref() == Some(id)
+    }
+
+    pub fn tell(&mut self, id: &str, kind: Action) {
+        self.reports.push(Report::Action(UiAction { id: id.to_owned(), kind }));
+    }
+
+    fn show(&mut self, id: &str, change: Action) {
+        self.asked.insert(id.to_owned(), Asked { change, heard: false });
+    }
+
+    fn shown(&self, id: &str) -> Option<&Action> {
+        self.asked.get(id).map(|asked| &asked.change)
+    }
+
+    /// Asks for a new value, and shows it at once.
+    pub fn ask(&mut self, id: &str, change: Action, cue: Cue) {
+        self.show(id, change.clone());
+        self.tell(id, change);
+        self.cues.push(cue);
+    }
+
+    pub fn edit(&mut self, id: &str, entry: Entry, text: String) {
+        if entry != Entry::Secret {
+            self.show(id, Action::Edit(text.clone()));
+        }
+        match entry {
+            Entry::Open => self.tell(id, Action::Edit(text)),
+            Entry::Private => self.reports.push(Report::Private(PrivateEdit { id: id.to_owned(), text })),
+            Entry::Secret => {
+                self.tell(id, Action::Secret(self.secrets.keep(id, &text)));
+                self.secret_texts.insert(id.to_owned(), text);
+            }
+        }
+    }
+
+    pub fn is_on(&self, id: &str, given: bool) -> bool {
+        if let Some(Action::Toggle(on)) = self.shown(id) { *on } else { given }
+    }
+
+    pub fn selected(&self, id: &str, given: u32) -> u32 {
+        if let Some(Action::Select(index)) = self.shown(id) { *index } else { given }
+    }
+
+    pub fn value(&self, id: &str, given: f32) -> f32 {
+        if let Some(Action::Slide(value)) = self.shown(id) { *value } else { given }
+    }
+
+    pub fn text(&self, id: &str, entry: Entry, given: &str) -> String {
+        match (entry, self.shown(id)) {
+            (Entry::Secret, _) => self.secret_texts.get(id).cloned().unwrap_or_default(),
+            (_, Some(Action::Edit(text))) => text.clone(),
+            _ => given.to_owned(),
+        }
+    }
+
+    /// Moves the focus, and says whether it was elsewhere.
+    pub fn focus_on(&mut self, target: &Target) -> bool {
+        let moved = !self.is_focused(&target.id);
+        if moved {
+            (self.focus, self.rest_seconds) = (Some(target.id.clone()), 0.0);
+            self.tell(&target.id, Action::Focus);
+        }
+        moved
+    }
+
+    /// Does what a click or Enter does.
+    pub fn activate(&mut self, target: &Target) {
+        let id = &target.id;
+        match target.role {
+            Role::Button => {
+                self.tell(id, Action::Click);
+                self.cues.push(Cue::Click);
+            }
+            Role::Field(_) => self.tell(id, Action::Submit),
+            Role::Toggle(on) | Role::Tree(on) => self.ask(id, Action::Toggle(!self.is_on(id, on)), Cue::Click),
+            _ => _ = self.cycle(target, 1),
+        }
+    }
+
+    /// Steps a choice or tabs round by one, and says whether the target is such a thing.
+    pub fn cycle(&mut self, target: &Target, by: i32) -> bool {
+        let (count, selected) = match &target.role {
+            Role::Choice { count, selected, .. } => (*count, *selected),
+            Role::Tabs { tabs, selected } => (tabs.len() as u32, *selected),
+            _ => return false,
+        };
+        if count > 1 {
+            let next = (self.selected(&target.id, selected) as i32 + by).rem_euclid(count as i32);
+            self.ask(&target.id, Action::Select(next as u32), Cue::Adjust);
+        }
+        true
+    }
+
+    /// Scrolls by `points`, and says how far it could.
+    pub fn scroll(&mut self, scroll: &Target, points: f32) -> f32 {
+        let Role::Scroll { overflow, .. } = scroll.role else { return 0.0 };
+        let scrolled = self.scrolls.entry(scroll.id.clone()).or_default();
+        let from = scrolled.goal;
+        scrolled.goal = (from + points).clamp(0.0, overflow);
+        scrolled.goal - from
+    }
+
+    /// Scrolls a target into sight.
+    pub fn reveal(&mut self, map: &Map, target: &Target) {
+        let mut rect = target.rect;
+        for scroll in map.scrolls_around(target) {
+            let scrolled = self.scrolls.get(&scroll.id).copied().unwrap_or_default();
+            let margin = REVEAL_MARGIN.min((scroll.rect.height() - rect.height()) / 2.0).max(0.0);
+            let (top, bottom) =
+                (rect.top() + scrolled.offset - scrolled.goal, rect.bottom() + scrolled.offset - scrolled.goal);
+            let needed = (bottom + margin - scroll.rect.bottom()).max(0.0).min(top - margin - scroll.rect.top());
+            rect = rect.translate(egui::vec2(0.0, top - rect.top() - self.scroll(scroll, needed)));
+        }
+    }
+
+    /// Drops what is carried on a target, if that takes it, or else lets go of it.
+    pub fn drop_on(&mut self, target: Option<&Target>) {
+        if let Some(Carried { id, .. }) =
+            self.carried.take_if(|carried| target.is_some_and(|target| carried.fits(target)))
+            && let Some(target) = target
+        {
+            self.tell(&target.id, Action::Drop(id));
+            self.cues.push(Cue::Click);
+        }
+        self.carried = None;
+    }
+}
+
+impl Carried {
+    pub fn of(target: &Target) -> Option<Self> {
+        target.drags.clone().map(|kind| Self { id: target.id.clone(), kind })
+    }
+
+    pub fn fits(&self, target: &Target) -> bool {
+        target.is_control() && target.accepts.as_ref() == Some(&self.kind) && target.id != self.id
+    }
+}
