@@ -83,11 +83,12 @@ impl Devices {
                 (self.pointer.wheel, self.pointer_changed) = ((by + self.pointer.wheel.into()).into(), true)
             }
             Input::Focus(focused) => {
+                // The cause goes first, so that the game does not take these releases for taps.
+                game.post(Focus { focused });
                 if !focused {
                     ui.abandon();
                     self.release_all(None, ui, game);
                 }
-                game.post(Focus { focused });
             }
             Input::Plug { pad, name } => {
                 if self.pads.insert(pad, name.clone()).is_none() {
@@ -95,10 +96,10 @@ impl Devices {
                 }
             }
             Input::Pull { pad } => {
-                self.release_all(Some(pad), ui, game);
                 if let Some(name) = self.pads.remove(&pad) {
                     game.post(Pad { pad, name, plugged: false });
                 }
+                self.release_all(Some(pad), ui, game);
             }
         }
         ui.report(game);

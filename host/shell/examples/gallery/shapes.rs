@@ -1,6 +1,9 @@
 //! Every kind of shape, and a busy arcade frame to time.
 
-use keel_contracts::topics::canvas::{Align, Canvas, Color, Font, Image, Paint, Point, Shape};
+use keel_contracts::{
+    Rng,
+    topics::canvas::{Align, Canvas, Color, Font, Image, Paint, Point, Shape},
+};
 use std::f32::consts::{PI, TAU};
 
 const SIZE: Point = [1280.0, 720.0];
@@ -91,8 +94,8 @@ pub fn every_shape() -> Canvas {
 /// 1,500 shapes: a sky, two ridges, stars, glowing sparks, ships, shots and text.
 pub fn arcade(tick: u64) -> Canvas {
     let scatter = |index: u32, speed: f32| {
-        let hash = index.wrapping_mul(2_654_435_761).rotate_left(13).wrapping_mul(0x85eb_ca6b);
-        [((hash >> 16) as f32 + speed * tick as f32) % SIZE[0], 80.0 + (hash % 560) as f32]
+        let mut rng = Rng::new(index.into());
+        [(rng.unit() * SIZE[0] + speed * tick as f32) % SIZE[0], 80.0 + 560.0 * rng.unit()]
     };
     let ridge = |base: f32| {
         (0..=80)

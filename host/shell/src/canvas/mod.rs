@@ -18,7 +18,7 @@ pub use atlas::ATLAS_SIDE;
 use atlas::{Atlas, Source};
 use egui::{Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Form, Point, Shape};
-pub use mesh::{Batch, Vertex};
+pub use mesh::Batch;
 use mesh::{Mesh, Outline};
 use path::Path;
 use pen::Pen;

@@ -61,7 +61,7 @@ impl Path {
             let half = vec2(half_length + radius, radius);
             corners.clear();
             corners.extend(frame.corners(Rect::from_center_size(Default::default(), 2.0 * half).expand(0.5)));
-            let before = (self.closed || segment > 0).then(|| (segment + count - 1, segment, 1.0));
+            let before = (self.closed || segment > 0).then(|| ((segment + count - 1) % count, segment, 1.0));
             let after = (self.closed || segment + 1 < count).then_some((segment + 1, segment + 1, -1.0));
             for (neighbour, joint, side) in before.into_iter().chain(after) {
                 // At a hairpin the cut would run along the line itself.

@@ -1,17 +1,21 @@
 //! Draws a frame on the GPU, from back to front: the ground, the canvases, the UI.
 
-mod canvas_pass;
 mod gpu;
 mod screenshot;
+mod triangles;
 
 use crate::{
-    canvas::{Library, Tessellator},
+    canvas::{ATLAS_SIDE, Batch, Library, Tessellator},
     ui::{Embedded, Ui},
 };
-use canvas_pass::{CanvasPass, EmbeddedBatches};
-use egui::{Rect, epaint::Primitive, vec2};
+use egui::{ClippedPrimitive, ImageData, Rect, emath::GuiRounding, epaint::Primitive, vec2};
 pub use gpu::{Gpu, instance, no_driver};
 use keel_contracts::topics::canvas::Canvas;
+use std::ops::Range;
+use triangles::{Program, Triangles};
+
+/// The UI of one frame is cut off after this many vertices.
+const MAX_UI_VERTICES: usize = 2_000_000;
 
 /// All that a frame shows.
 pub struct Picture<'a> {
@@ -21,54 +25,42 @@ pub struct Picture<'a> {
     pub ui: &'a mut Ui,
 }
 
+enum Call {
+    Canvas(Batch),
+    Ui { indices: Range<u32>, clip: Rect },
+}
+
 pub struct Renderer {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     tessellator: Tessellator,
-    canvases: CanvasPass,
-    ui: egui_wgpu::Renderer,
+    canvases: Triangles,
+    ui: Triangles,
 }
 
 impl Renderer {
     /// `format` has four 8-bit channels and is not sRGB, since colours are blended as they are written.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let (canvases, ui) = (CanvasPass::new(&gpu, format), egui_wgpu::Renderer::new(&gpu.device, format, options));
+        let canvases = Program {
+            source: wgpu::include_wgsl!("canvas.wgsl"),
+            fragments: &["flat_patch", "edged_patch", "textured_patch"],
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Unorm8x4, 5 => Unorm8x4
+            ],
+        };
+        let ui = Program {
+            source: wgpu::include_wgsl!("ui.wgsl"),
+            fragments: &["paint"],
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+        };
+        let [mut canvases, ui] = [canvases, ui].map(|program| Triangles::new(&gpu, format, program));
+        canvases.resize_texture([ATLAS_SIDE; 2]);
         Self { gpu, format, tessellator: Tessellator::new(), canvases, ui }
     }
 
-    pub fn draw(&mut self, target: &wgpu::Texture, Picture { canvases, library, ui }: Picture) {
-        let Gpu { device, queue, .. } = &self.gpu;
-        let size = [target.width(), target.height()];
-        let window = Rect::from_min_size(Default::default(), vec2(size[0] as f32, size[1] as f32));
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point: ui.pixels_per_point() };
-
-        self.tessellator.begin(window.size(), library);
-        let batches = self.tessellator.picture(canvases, window, window, 1.0, library);
-        let mut primitives = ui.primitives();
-        for clipped in &mut primitives {
-            if let Primitive::Callback(callback) = &mut clipped.primitive
-                && let Some(Embedded { canvas, opacity }) = callback.callback.downcast_ref()
-            {
-                let [into, clip] = [callback.rect, clipped.clip_rect].map(|rect| rect * screen.pixels_per_point);
-                let batches = self.tessellator.picture(
-                    std::slice::from_ref(canvas),
-                    into,
-                    clip.intersect(window),
-                    *opacity,
-                    library,
-                );
-                // Its vertices are in the window's pixels, so its viewport is the whole window.
-                *callback =
-                    egui_wgpu::Callback::new_paint_callback(window / screen.pixels_per_point, EmbeddedBatches(batches));
-            }
-        }
-
-        self.canvases.upload(&self.gpu, &mut self.tessellator, size);
-        self.ui.callback_resources.insert(self.canvases.clone());
-        ui.upload_textures(|id, delta| self.ui.update_texture(device, queue, id, delta));
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.ui.update_buffers(device, queue, &mut encoder, &primitives, &screen);
+    pub fn draw(&mut self, target: &wgpu::Texture, picture: Picture) {
+        let window = Rect::from_min_size(Default::default(), vec2(target.width() as f32, target.height() as f32));
+        let calls = self.prepare(window, picture);
 
         let view =
             &target.create_view(&wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() });
@@ -76,30 +68,62 @@ impl Renderer {
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-        let mut pass = encoder
-            .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() })
-            .forget_lifetime();
-        self.canvases.draw(&mut pass, &batches);
-        self.ui.render(&mut pass, &primitives, &screen);
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut pass =
+            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+        for call in calls {
+            let (triangles, fragment, indices, clip) = match call {
+                Call::Canvas(Batch { shader, indices }) => (&self.canvases, shader as usize, indices, window),
+                Call::Ui { indices, clip } => (&self.ui, 0, indices, clip),
+            };
+            pass.set_scissor_rect(clip.left() as u32, clip.top() as u32, clip.width() as u32, clip.height() as u32);
+            triangles.draw(&mut pass, fragment, indices);
+        }
         drop(pass);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.gpu.queue.submit([encoder.finish()]);
     }
-}
 
-fn texture(
-    device: &wgpu::Device,
-    [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-    })
+    /// Uploads a picture, and returns the calls that draw it.
+    fn prepare(&mut self, window: Rect, Picture { canvases, library, ui }: Picture) -> Vec<Call> {
+        let (tessellator, pixels_per_point) = (&mut self.tessellator, ui.pixels_per_point());
+        tessellator.begin(window.size(), library);
+        let mut calls =
+            Vec::from_iter(tessellator.picture(canvases, window, window, 1.0, library).into_iter().map(Call::Canvas));
+        let mut widgets = egui::Mesh::default();
+        for ClippedPrimitive { clip_rect, primitive } in ui.primitives() {
+            let clip = (clip_rect * pixels_per_point).round_to_pixels(1.0).intersect(window);
+            match primitive {
+                _ if !clip.is_positive() || widgets.vertices.len() > MAX_UI_VERTICES => {}
+                Primitive::Mesh(mesh) => {
+                    let start = widgets.indices.len() as u32;
+                    widgets.append(mesh);
+                    calls.push(Call::Ui { indices: start..widgets.indices.len() as u32, clip });
+                }
+                Primitive::Callback(callback) => {
+                    let Some(Embedded { canvas, opacity }) = callback.callback.downcast_ref() else { continue };
+                    let into = callback.rect * pixels_per_point;
+                    let batches = tessellator.picture(std::slice::from_ref(canvas), into, clip, *opacity, library);
+                    calls.extend(batches.into_iter().map(Call::Canvas));
+                }
+                Primitive::Clear(_) => {}
+            }
+        }
+
+        tessellator.atlas.uploads.drain(..).for_each(|(corner, image)| self.canvases.write_texture(corner, &image));
+        let mesh = &tessellator.mesh;
+        self.canvases.write([window.size().into(), [1.0 / ATLAS_SIDE as f32; 2]], &mesh.vertices, &mesh.indices);
+        ui.upload_glyphs(|delta| {
+            let ImageData::Color(image) = &delta.image;
+            if delta.is_whole() {
+                self.ui.resize_texture(image.resolution());
+            }
+            self.ui.write_texture(delta.pos.unwrap_or_default(), image);
+        });
+        self.ui.write(
+            [(window.size() / pixels_per_point).into(), self.ui.texture_size()],
+            &widgets.vertices,
+            &widgets.indices,
+        );
+        calls
+    }
 }

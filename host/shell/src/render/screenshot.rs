@@ -6,7 +6,7 @@ use std::{error::Error, path::Path};
 impl Renderer {
     pub fn screenshot(&mut self, path: &Path, size: [u32; 2], picture: Picture) -> Result<(), Box<dyn Error>> {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = super::texture(&self.gpu.device, size, self.format, usage);
+        let target = self.gpu.texture(size, self.format, usage);
         self.draw(&target, picture);
 
         let mut file = Vec::new();
@@ -18,14 +18,9 @@ impl Renderer {
     }
 }
 
-fn read_rgb(Gpu { device, queue, .. }: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Box<dyn Error>> {
+fn read_rgb(gpu @ Gpu { device, queue, .. }: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Box<dyn Error>> {
     let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = &device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: u64::from(row_bytes) * u64::from(texture.height()),
-        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-        mapped_at_creation: false,
-    });
+    let buffer = &gpu.buffer(wgpu::BufferUsages::MAP_READ, u64::from(row_bytes) * u64::from(texture.height()));
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
     let mut encoder = device.create_command_encoder(&Default::default());
     encoder.copy_texture_to_buffer(

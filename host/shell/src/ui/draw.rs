@@ -161,7 +161,6 @@ impl Pass<'_> {
             spot.painter.rect(rect, theme.radius, well, (1.0, outline.gamma_multiply(0.7)), StrokeKind::Inside);
         } else {
             glow(&spot.painter, rect, 2.0 * theme.radius, 18.0, Color32::from_black_alpha(70));
-            // A canvas fills a large area several times faster than egui does in software.
             let (size, lit) =
                 (rect.size().into(), theme.panel.mix(theme.control.fade(f32::from(theme.panel.0[3]) / 255.0), 0.4));
             let face = canvas::Shape::rect([0.0; 2], size).rounded(2.0 * theme.radius).vertical(lit, theme.panel);

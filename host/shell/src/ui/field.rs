@@ -80,6 +80,15 @@ impl Pass<'_> {
     }
 }
 
+/// What a key counts as in a shortcut: its Latin letter on this layout, or else its US name.
+pub fn shortcut_name(key: Key, label: &str) -> String {
+    match (label.as_bytes(), key.us_char(false)) {
+        ([b'A'..=b'Z'], _) => label.to_owned(),
+        (_, Some(_)) => key.label(),
+        (_, None) => key.name().to_owned(),
+    }
+}
+
 impl Ui {
     /// The kind of field that has the focus, if one has.
     pub fn editing(&self) -> Option<Entry> {
@@ -97,9 +106,7 @@ impl Ui {
         if matches!(key, Key::Enter | Key::NumpadEnter | Key::Escape | Key::Tab | Key::ArrowUp | Key::ArrowDown) {
             return false;
         }
-        let key = egui::Key::from_name(label)
-            .filter(|_| key.us_char(false).is_some())
-            .or_else(|| egui::Key::from_name(key.name()));
+        let key = egui::Key::from_name(&shortcut_name(key, label));
         self.typing.extend(key.map(|key| match key {
             egui::Key::C if modifiers.command => Event::Copy,
             egui::Key::X if modifiers.command => Event::Cut,

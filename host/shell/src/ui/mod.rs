@@ -20,6 +20,7 @@ mod state;
 use crate::{Game, Secrets, bounds::bound, fonts};
 use draw::Pass;
 use egui::{ClippedPrimitive, Modifiers, Rect, TextureId, TexturesDelta, Vec2, epaint::ImageDelta, vec2};
+pub use field::shortcut_name;
 use keel_contracts::topics::{
     Toast,
     canvas::Canvas,
@@ -64,7 +65,7 @@ pub struct Ui {
     /// A held direction, and how long until it repeats.
     held: Option<(Control, Command, f32)>,
     /// Input that the focused field has yet to get.
-    pub typing: Vec<egui::Event>,
+    typing: Vec<egui::Event>,
     /// What egui asks of the window: the clipboard and the input method.
     pub requests: egui::PlatformOutput,
     shapes: Vec<egui::epaint::ClippedShape>,
@@ -76,6 +77,8 @@ impl Ui {
         let ctx = egui::Context::default();
         ctx.set_fonts(fonts::definitions());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        // The renderer does not filter egui's texture, which these discs would need.
+        ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
         let (theme, screens, toasts, map, motions, focus_memory, held, typing, requests, shapes, textures) =
             Default::default();
         let (size_px, state) = (vec2(MIN_WIDTH, HEIGHT), State { secrets, ..State::default() });
@@ -259,10 +262,8 @@ impl Ui {
     }
 
     /// Hands over each change to the font atlas since the last call.
-    pub fn upload_textures(&mut self, mut upload: impl FnMut(TextureId, &ImageDelta)) {
-        for (id, deltas) in &self.textures.set {
-            deltas.iter().for_each(|delta| upload(*id, delta));
-        }
+    pub fn upload_glyphs(&mut self, upload: impl FnMut(&ImageDelta)) {
+        self.textures.set.get(&TextureId::default()).into_iter().flatten().for_each(upload);
         self.textures.clear();
     }
 }

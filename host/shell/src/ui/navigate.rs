@@ -141,6 +141,8 @@ impl Ui {
     /// The nearest target that way. A scroll is walked to its end before it is left, and up and down wrap round.
     fn neighbour(&self, from: &Target, toward: Vec2) -> Option<Target> {
         let (along, across) = if toward.x == 0.0 { (1, 0) } else { (0, 1) };
+        // Left and right keep to their row more strictly than up and down keep to their column.
+        let aside_cost = if along == 1 { 2.0 } else { 30.0 };
         let span = |rect: Rect| {
             if toward[along] > 0.0 { (rect.min[along], rect.max[along]) } else { (-rect.max[along], -rect.min[along]) }
         };
@@ -167,7 +169,7 @@ impl Ui {
                     .scroll
                     .is_some_and(|own| self.map.scrolls_around(to).all(|scroll| scroll.id != self.map.targets[own].id));
             let askew = (b.min[across] - a.min[across]).abs() + span(to.rect).0 - span(b).0;
-            allowed.then_some(((wraps, leaves), ahead + 2.0 * aside + 0.01 * askew, to))
+            allowed.then_some(((wraps, leaves), ahead + aside_cost * aside + 0.01 * askew, to))
         });
         scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., to)| to.clone())
     }

@@ -5,7 +5,9 @@ mod pads;
 mod surface;
 mod translate;
 
-use crate::{Game, Options, Outcome, audio::Mixer, devices::Input, render::Renderer, script::Runner, session::Session};
+use crate::{
+    Game, Options, Outcome, audio::Mixer, devices::Input, render::Renderer, script::Runner, session::Session, ui,
+};
 use clock::Clock;
 use keel_contracts::{Problem, topics::Running};
 use pads::Pads;
@@ -32,6 +34,9 @@ pub fn play(game: &mut impl Game, options: Options) -> Result<Outcome, Problem> 
     let event_loop = EventLoop::new().map_err(no_window)?;
     let mut session = Session::new(game, &options);
     session.eases = options.script.is_none();
+    // ALSA would otherwise print a dozen lines of its own when there is no device.
+    #[cfg(target_os = "linux")]
+    let _quiet = alsa::Output::local_error_handler();
     let mixer = Mixer::new(false).map_err(|error| log::warn!("playing with no sound: {error}")).ok();
     let (runner, pads, start) = (options.script.as_ref().map(Runner::new), Pads::open(), Instant::now());
     let (shown, clock, last_frame, failure) = Default::default();
@@ -136,7 +141,7 @@ impl<G: Game> App<'_, G> {
         let pastes = self.session.ui.editing().is_some() && self.session.devices.modifiers().command;
         match &input {
             Input::Focus(focused) => self.focused = *focused,
-            Input::KeyDown { label: Some(label), .. } if pastes && label == "V" => {
+            Input::KeyDown { key, label: Some(label), .. } if pastes && ui::shortcut_name(*key, label) == "V" => {
                 let text = self.shown.as_mut().and_then(|shown| shown.desktop.clipboard_text());
                 self.session.input(Input::Text(text.unwrap_or_default()));
             }

@@ -1,0 +1,144 @@
+//! Blended, indexed triangles with one texture: what canvases and the UI are both drawn as.
+
+use super::Gpu;
+use egui::ColorImage;
+use std::ops::Range;
+
+/// A shader with one vertex stage. It may bind four floats, the texture and a bilinear sampler, in that order.
+pub struct Program<'a> {
+    pub source: wgpu::ShaderModuleDescriptor<'a>,
+    pub fragments: &'a [&'a str],
+    pub attributes: &'a [wgpu::VertexAttribute],
+}
+
+pub struct Triangles {
+    gpu: Gpu,
+    /// One for each fragment stage.
+    pipelines: Vec<wgpu::RenderPipeline>,
+    layout: wgpu::BindGroupLayout,
+    /// Four floats, vertices and indices.
+    buffers: [wgpu::Buffer; 3],
+    texture: wgpu::Texture,
+    bindings: wgpu::BindGroup,
+}
+
+impl Triangles {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, Program { source, fragments, attributes }: Program) -> Self {
+        use wgpu::{BindingType, BufferUsages};
+        let device = &gpu.device;
+        let types = [
+            BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None },
+            BindingType::Texture {
+                sample_type: Default::default(),
+                view_dimension: Default::default(),
+                multisampled: false,
+            },
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        ];
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: &Vec<_> = &(0..).zip(types).map(entry).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let groups = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
+        let (groups, module) = (device.create_pipeline_layout(&groups), &device.create_shader_module(source));
+        let array_stride = attributes.iter().map(|attribute| attribute.format.size()).sum();
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let pipeline = |&fragment| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(&groups),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers: &[Some(wgpu::VertexBufferLayout {
+                        array_stride,
+                        step_mode: Default::default(),
+                        attributes,
+                    })],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(fragment),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        };
+        let buffers =
+            [BufferUsages::UNIFORM, BufferUsages::VERTEX, BufferUsages::INDEX].map(|usage| gpu.buffer(usage, 16));
+        let (texture, bindings) = bind(gpu, &layout, &buffers[0], [1; 2]);
+        Self {
+            gpu: gpu.clone(),
+            pipelines: fragments.iter().map(pipeline).collect(),
+            layout,
+            buffers,
+            texture,
+            bindings,
+        }
+    }
+
+    pub fn texture_size(&self) -> [f32; 2] {
+        [self.texture.width() as f32, self.texture.height() as f32]
+    }
+
+    /// Replaces the texture with a blank one.
+    pub fn resize_texture(&mut self, size: [usize; 2]) {
+        (self.texture, self.bindings) = bind(&self.gpu, &self.layout, &self.buffers[0], size.map(|side| side as u32));
+    }
+
+    pub fn write_texture(&self, corner: [usize; 2], image: &ColorImage) {
+        let [[x, y], [width, height]] = [corner, image.resolution()].map(|pair| pair.map(|value| value as u32));
+        self.gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() },
+            image.as_raw(),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
+            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        );
+    }
+
+    pub fn write(&mut self, floats: [[f32; 2]; 2], vertices: &[impl bytemuck::Pod], indices: &[u32]) {
+        let contents = [bytemuck::bytes_of(&floats), bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
+        for (buffer, bytes) in self.buffers.iter_mut().zip(contents) {
+            if buffer.size() < bytes.len() as u64 {
+                *buffer = self.gpu.buffer(buffer.usage(), bytes.len().next_power_of_two() as u64);
+            }
+            self.gpu.queue.write_buffer(buffer, 0, bytes);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, fragment: usize, indices: Range<u32>) {
+        pass.set_pipeline(&self.pipelines[fragment]);
+        pass.set_bind_group(0, &self.bindings, &[]);
+        pass.set_vertex_buffer(0, self.buffers[1].slice(..));
+        pass.set_index_buffer(self.buffers[2].slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(indices, 0, 0..1);
+    }
+}
+
+fn bind(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    floats: &wgpu::Buffer,
+    size: [u32; 2],
+) -> (wgpu::Texture, wgpu::BindGroup) {
+    use wgpu::{BindingResource, FilterMode::Linear, TextureUsages};
+    let texture =
+        gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    let view = texture.create_view(&Default::default());
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: Linear,
+        min_filter: Linear,
+        ..Default::default()
+    });
+    let resources =
+        [floats.as_entire_binding(), BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
+    let entries: &Vec<_> =
+        &(0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    (texture, gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }))
+}
