@@ -14,6 +14,14 @@ pub struct Location {
 }
 
 impl Location {
+    /// The place `offset` bytes into `text`, which `file` holds.
+    pub fn in_text(file: &str, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        Self { file: file.to_owned(), line: line as u32, column: column as u32 }
+    }
+
     /// The start of `file`.
     pub fn start_of(file: impl Into<String>) -> Self {
         Self { file: file.into(), line: 1, column: 1 }

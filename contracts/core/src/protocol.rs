@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::ops::Range;
 
+pub use crate::message::encode_serde as encode;
+
 /// Goes up when anything in this module changes other than by a new last variant.
 pub const VERSION: u32 = 1;
 

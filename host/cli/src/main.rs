@@ -1,1 +1,54 @@
-fn main() {}
+//! The `keel` command: it joins the runtime to the shell and the store.
+
+mod args;
+mod check;
+mod game;
+mod list;
+mod logging;
+mod places;
+mod play;
+mod print;
+mod replay;
+mod saves;
+
+use args::{Args, Command};
+use clap::Parser;
+use keel_contracts::Problem;
+use std::process::ExitCode;
+
+/// Why a command failed. It is never empty.
+pub struct Failure(Vec<Problem>);
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl From<Vec<Problem>> for Failure {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems)
+    }
+}
+
+fn main() -> ExitCode {
+    keel_runtime::child::serve_if_asked();
+    let args = Args::parse();
+    let outcome = match args
+        .command
+        .unwrap_or(Command::Play(args::Play { experience: args::LAUNCHER.to_owned(), session: args.launcher }))
+    {
+        Command::Play(args) => play::play(args),
+        Command::Run(args) => play::run(args),
+        Command::Check(args) => check::check(&args),
+        Command::List(args) => list::list(&args),
+        Command::Replay(args) => replay::replay(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure(problems)) => {
+            problems.iter().for_each(|problem| print::problem("error", problem));
+            ExitCode::FAILURE
+        }
+    }
+}

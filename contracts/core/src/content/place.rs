@@ -104,10 +104,7 @@ impl Place {
 
 impl File {
     fn locate(&self, offset: usize) -> Location {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
-        Location { file: self.path.clone(), line: line as u32, column: column as u32 }
+        Location::in_text(&self.path, &self.text, offset)
     }
 }
 

@@ -50,6 +50,14 @@ pub struct FeatureReport {
     pub messages: Vec<f32>,
 }
 
+impl FeatureReport {
+    /// A report with nothing measured.
+    pub fn new(name: &str, status: Status, reason: String) -> Self {
+        let (version, isolated, provides, consumes, time_us, messages) = Default::default();
+        Self { name: name.to_owned(), version, status, reason, isolated, provides, consumes, time_us, messages }
+    }
+}
+
 /// A message that went through the router.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 pub struct LoggedMessage {

@@ -1,0 +1,158 @@
+//! The command line.
+
+use clap::{Parser, Subcommand};
+use keel_runtime::Wish;
+use std::path::PathBuf;
+
+/// A thin game host. With no command, it opens the launcher.
+#[derive(Parser)]
+#[command(name = "keel", version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub launcher: Session,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play an experience in a window
+    Play(Play),
+    /// Run an experience with no window, as fast as it goes
+    Run(Run),
+    /// Check wiring and content, and launch nothing
+    Check(Check),
+    /// List experiences, features and mods
+    List(Installed),
+    /// Play a recording back, and verify it
+    Replay(Replay),
+}
+
+/// Where mods and saves are.
+#[derive(clap::Args, Clone, Default)]
+pub struct Installed {
+    /// Take mods from this folder, in place of the usual ones
+    #[arg(long, value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    /// Use no mods
+    #[arg(long, conflicts_with = "mods")]
+    pub no_mods: bool,
+    /// Keep saves, mods, logs and recordings in this folder
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+/// Changes to an experience's list of features.
+#[derive(clap::Args, Clone, Default)]
+pub struct Lineup {
+    /// Add a feature, or use this library for one. A library given here is trusted
+    #[arg(long, value_name = "FEATURE_OR_LIBRARY")]
+    pub with: Vec<String>,
+    /// Leave a feature out
+    #[arg(long, value_name = "FEATURE")]
+    pub without: Vec<String>,
+}
+
+impl Lineup {
+    pub fn wish(&self, experience: &str) -> Wish {
+        Wish {
+            experience: experience.to_owned(),
+            with: self.with.clone(),
+            without: self.without.iter().cloned().collect(),
+        }
+    }
+}
+
+/// What goes to standard output.
+#[derive(clap::Args, Clone, Default)]
+pub struct Output {
+    /// Print each message whose topic starts with this, as one JSON object a line
+    #[arg(long, value_name = "PREFIX")]
+    pub trace: Vec<String>,
+    /// End with one line of JSON: ticks, state hash, features and state
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What every way of playing takes.
+#[derive(clap::Args, Clone, Default)]
+pub struct Session {
+    /// Stop after this many ticks. A second has 60
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// The seed for all randomness [default: 0 for run, otherwise a new one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Take input from a script
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Save a recording, for `keel replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// The size of the window or the screenshots [default: 1280x720]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub lineup: Lineup,
+    #[command(flatten)]
+    pub installed: Installed,
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A name or a path
+    #[arg(default_value = LAUNCHER)]
+    pub experience: String,
+    #[command(flatten)]
+    pub session: Session,
+}
+
+/// The experience that `keel` alone plays.
+pub const LAUNCHER: &str = "launcher";
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// A name or a path
+    pub experience: String,
+    /// Keep to 60 ticks a second
+    #[arg(long)]
+    pub realtime: bool,
+    /// Save the run's sound
+    #[arg(long, value_name = "FILE.wav")]
+    pub sound: Option<PathBuf>,
+    #[command(flatten)]
+    pub session: Session,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// A name or a path [default: every installed experience]
+    pub experience: Option<String>,
+    #[command(flatten)]
+    pub lineup: Lineup,
+    #[command(flatten)]
+    pub installed: Installed,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    pub file: PathBuf,
+    /// Run this library in place of the recorded one, and say what first differs
+    #[arg(long, value_name = "LIBRARY")]
+    pub with: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub installed: Installed,
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("write it as in 1920x1080, with each side from 1 to 8192")
+}

@@ -1,0 +1,76 @@
+//! `keel play` and `keel run`.
+
+use crate::{
+    Failure,
+    args::{Play, Run, Session},
+    game::Hosted,
+    logging,
+    places::{Access, Places},
+    print,
+    saves::Saves,
+};
+use keel_contracts::{Problem, TICK_HZ, topic::Kind, topics};
+use keel_runtime::{Host, Pace, text::read_ron};
+use keel_shell::{Options, Outcome, Script};
+use std::hash::{BuildHasher, RandomState};
+
+/// How long `run` goes on when nothing says when to stop.
+const DEFAULT_RUN_TICKS: u64 = 60 * TICK_HZ as u64;
+
+pub fn play(Play { experience, session }: Play) -> Result<(), Failure> {
+    let places = Places::new(&session.installed, Access::Player)?;
+    host(&experience, &session, &places, Pace::Live, keel_shell::play)
+}
+
+pub fn run(Run { experience, realtime, sound, session }: Run) -> Result<(), Failure> {
+    let places = Places::new(&session.installed, Access::Visitor)?;
+    let outputs = topics::all().into_iter().map(|topic| topic.info).filter(|topic| topic.kind == Kind::Output);
+    let frames =
+        outputs.into_iter().any(|output| session.output.trace.iter().any(|prefix| output.name.starts_with(prefix)));
+    let ticks = session.ticks.or((session.script.is_none() && !realtime).then_some(DEFAULT_RUN_TICKS));
+    host(&experience, &session, &places, Pace::Exact, |game, options| {
+        keel_shell::run(game, Options { ticks, realtime, sound, frames, ..options })
+    })
+}
+
+/// Launches an experience, lets `drive` play it, and then reports and saves.
+pub fn host(
+    experience: &str,
+    session: &Session,
+    places: &Places,
+    pace: Pace,
+    drive: impl FnOnce(&mut Hosted, Options) -> Result<Outcome, Problem>,
+) -> Result<(), Failure> {
+    logging::start(&places.logs);
+    let script = session.script.as_deref().map(|path| Script::parse(&read_ron(path)?)).transpose()?;
+    let (saves, records) = places.saves.as_deref().map(Saves::open).transpose()?.unzip();
+    let mut host = Host::new(keel_runtime::Options {
+        folders: places.folders.clone(),
+        seed: session.seed.unwrap_or_else(|| if pace == Pace::Exact { 0 } else { RandomState::new().hash_one(()) }),
+        pace,
+        watch: true,
+        records: records.unwrap_or_default(),
+        storage: saves.clone().map(|saves| Box::new(saves) as _),
+        shared: false,
+    });
+    host.trace(&session.output.trace, |traced| print::json(&traced));
+    if session.record.is_some() {
+        host.game().keep_whole_history();
+    }
+    host.launch(session.lineup.wish(experience))?;
+
+    let (mut game, defaults) = (Hosted(host), Options::default());
+    let size = session.size.unwrap_or(defaults.size);
+    let played = drive(
+        &mut game,
+        Options { size, ticks: session.ticks, script, screenshot: session.screenshot.clone(), ..defaults },
+    );
+    let recorded = session.record.iter().try_for_each(|path| game.0.recording().write(path));
+    if session.output.json {
+        print::json(&game.0.summary());
+    }
+    drop(game);
+    let problems: Vec<_> =
+        [played.map(drop), recorded, saves.map_or(Ok(()), Saves::close)].into_iter().filter_map(Result::err).collect();
+    if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
+}

@@ -1,0 +1,271 @@
+//! Tries each part's code with its content, and keeps what is running wherever that fails.
+
+use super::{
+    Agency, Call, Casting, Setback, Veto,
+    sources::{self, Source},
+};
+use crate::{
+    Name,
+    cast::{Cast, Member, Rank},
+    catalog::Catalog,
+    experience::Experience,
+    library::{Code, Runner, Trust},
+    plan::Cause,
+    text::shown,
+    world::{Recast, log_fault},
+};
+use keel_contracts::{
+    Problem,
+    content::Place,
+    protocol::{Overlaid, Setup},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+struct Audition<'a> {
+    catalog: &'a Catalog,
+    call: &'a Call,
+    vetoes: &'a [Veto],
+    fresh: BTreeMap<Name, Runner>,
+    setbacks: Vec<Setback>,
+    overlaid: Vec<(Name, Overlaid)>,
+}
+
+/// Also returns the mods' features that stand in for stock ones.
+pub fn hold(
+    agency: &mut Agency,
+    catalog: &Catalog,
+    call: &Call,
+    experience: &Experience,
+    benched: &BTreeSet<Name>,
+    vetoes: &[Veto],
+) -> (Casting, Vec<Name>) {
+    let found = sources::find(agency, catalog, call, experience, benched);
+    let trusted = &agency.shelf.choices.trusted;
+    let is_still_allowed = |member: &&Member| {
+        member.rank != Rank::Mod || member.code.is_confined() || trusted.contains(member.code.hash.to_hex().as_str())
+    };
+    let incumbents: Vec<_> = call.running.members.iter().filter(|_| !call.launch).filter(is_still_allowed).collect();
+    let setbacks = if call.tools { Vec::new() } else { found.setbacks };
+    let mut audition = Audition { catalog, call, vetoes, fresh: BTreeMap::new(), setbacks, overlaid: Vec::new() };
+    let (mut members, mut unfit, mut replacements) = (Vec::new(), BTreeSet::new(), Vec::new());
+
+    for (name, source) in &found.parts {
+        let incumbent = incumbents.iter().copied().find(|member| **member.name() == **name);
+        let code = load(agency, name, source);
+        if code.as_ref().map_or(call.tools && incumbent.is_none(), |code| code.manifest.tool != call.tools) {
+            continue;
+        }
+        replacements.extend(source.replaces.then(|| Name::from(name.as_str())));
+        let outcome = code.map_err(|problem| Box::new((None, Setback::new(name, vec![problem])))).and_then(|code| {
+            let settings = match agency.shelf.choices.settings.get(name).filter(|_| source.rank == Rank::Mod) {
+                Some(text) => Some(Place::root(format!("the settings of {name}"), text.clone())),
+                None => experience.settings.get(name).cloned().map(Ok),
+            };
+            audition.try_out(code, source, settings)
+        });
+        match (outcome.map_err(|failure| *failure), incumbent) {
+            (Ok(member), _) => members.push(member),
+            (Err((_, setback)), Some(incumbent)) => {
+                members.push(incumbent.clone());
+                audition.setbacks.extend(source.path.exists().then_some(setback));
+            }
+            (Err((member, setback)), None) => {
+                unfit.insert(setback.subject.clone());
+                members.extend(member);
+                audition.setbacks.push(Setback { fatal: source.entry.required, spurned: None, ..setback });
+            }
+        }
+    }
+
+    let Audition { mut fresh, mut setbacks, overlaid, .. } = audition;
+    let (plan, objections) = agency.settle(catalog, members, &unfit, &incumbents, &mut setbacks);
+    let mut warnings = if call.tools { Vec::new() } else { found.warnings };
+    for objection in objections {
+        let source = &found.parts[&*objection.feature];
+        let joins_all = catalog
+            .mod_features()
+            .any(|(.., listed)| *listed.name == *objection.feature && listed.joins.iter().any(|joined| joined == "*"));
+        match objection.cause {
+            // It offered to join everything, and has nothing to do here.
+            Cause::Missing(_)
+                if source.rank == Rank::Mod && joins_all && !source.entry.required && !source.replaces =>
+            {
+                warnings.push(objection.problem)
+            }
+            cause => setbacks.push(Setback {
+                fatal: source.entry.required && cause != Cause::Cycle,
+                ..Setback::new(&objection.feature, vec![objection.problem])
+            }),
+        }
+    }
+
+    let mut cast =
+        Cast { info: experience.info.clone(), members: plan.members, topics: plan.topics, rejected: BTreeMap::new() };
+    let is_asked_for = |name: &str| found.parts.contains_key(name) || experience.entries.contains_key(name);
+    for setback in setbacks.iter().filter(|setback| is_asked_for(&setback.subject)) {
+        if cast.member(&setback.subject).is_none() {
+            cast.rejected.entry(setback.subject.clone()).or_default().extend(setback.problems.iter().cloned());
+        }
+    }
+    let is_kept = |name: &str, member: &Member| {
+        !call.faulted.contains(name) && call.running.member(name).is_some_and(|old| old.is_same(member))
+    };
+    fresh.retain(|name, _| cast.member(name).is_some_and(|member| !is_kept(name, member)));
+    let files = experience.files.iter().cloned().chain(found.parts.into_values().map(|source| source.path)).collect();
+    (
+        Casting {
+            recast: Recast { cast: Arc::new(cast), fresh, launch: call.launch },
+            setbacks,
+            warnings,
+            overlaid,
+            files,
+        },
+        replacements,
+    )
+}
+
+fn load(agency: &mut Agency, name: &str, source: &Source) -> Result<Arc<Code>, Problem> {
+    let trust = if source.rank == Rank::Mod { Trust::Listed(&agency.shelf.choices.trusted) } else { Trust::Always };
+    let here = |problem: Problem| problem.at(source.entry.location.clone());
+    let code = agency.loader.load(&source.path, trust).map_err(here)?;
+    let version =
+        semver::Version::parse(&code.manifest.version).map_err(|error| here(Problem::new(error.to_string())))?;
+    if *code.name != *name {
+        let problem = Problem::new(format!("{} holds the feature {:?}, not {name:?}", shown(&source.path), code.name));
+        return Err(here(problem.help("give the file the name that cargo gave it")));
+    }
+    if source.replaces && code.is_confined() {
+        let problem = Problem::new(format!("{name:?} replaces a stock feature, which takes trust"));
+        return Err(here(problem.help("if you know its author, trust it on the launcher's Mods page")));
+    }
+    match source.entry.versions.iter().find(|(range, _)| !range.matches(&version)) {
+        Some((range, location)) => {
+            let problem = Problem::new(format!("{name:?} is version {version}, and the experience asks for {range}"));
+            Err(problem
+                .at(location.clone())
+                .help(format!("install a version in that range, or write \"{name}@^{version}\"")))
+        }
+        None => Ok(code),
+    }
+}
+
+/// A part that failed, with the member that it would have been if that is known.
+type Failure = (Option<Member>, Setback);
+
+impl Audition<'_> {
+    /// A mod whose overlay is bad is left out, so that it cannot keep the feature from running.
+    fn try_out(
+        &mut self,
+        code: Arc<Code>,
+        source: &Source,
+        settings: Option<Result<Place, Problem>>,
+    ) -> Result<Member, Box<Failure>> {
+        let name = code.name.clone();
+        let spurned =
+            self.call.running.member(&name).is_none_or(|old| !Arc::ptr_eq(&old.code, &code)).then(|| code.clone());
+        let (mut left_out, mut of_mods) = (BTreeSet::new(), Vec::new());
+        loop {
+            let (mut content, mut blamed) = (Vec::new(), Vec::new());
+            for file in self.catalog.content(&name, &left_out) {
+                _ = file.map(|file| content.push(file)).map_err(|failure| blamed.push(failure));
+            }
+            let settings =
+                settings.clone().and_then(|settings| settings.map_err(|problem| blamed.push((None, problem))).ok());
+            let overlays: BTreeSet<_> = content.iter().filter_map(|file| file.overlay.clone()).collect();
+            let overriders = self.catalog.mods.iter().filter(|own| overlays.contains(&own.name));
+            let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
+            let mut setup = Setup { seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
+            let member = Member {
+                code: code.clone(),
+                setup_hash: hash(&setup),
+                setup: Arc::new(setup.clone()),
+                rank: source.rank,
+                location: source.entry.location.clone(),
+            };
+            let fail = |in_content, problems| {
+                Box::new((
+                    Some(member.clone()),
+                    Setback { in_content, spurned: spurned.clone(), ..Setback::new(&name, problems) },
+                ))
+            };
+
+            let is_this = |veto: &&Veto| {
+                Arc::ptr_eq(&veto.code, &code) && veto.setup_hash.is_none_or(|hash| hash == member.setup_hash)
+            };
+            if let Some(veto) = self.vetoes.iter().find(is_this) {
+                return Err(fail(spurned.is_none(), veto.problems.clone()));
+            }
+            if blamed.is_empty() {
+                let is_running = !self.call.faulted.contains(&name)
+                    && self.call.running.member(&name).is_some_and(|old| old.is_same(&member));
+                if is_running && overlays.is_empty() {
+                    self.setbacks.append(&mut of_mods);
+                    return Ok(member);
+                }
+                setup.cache_keys = self.call.cache_keys.get(&name).filter(|_| !is_running).cloned().unwrap_or_default();
+                let (runner, report) = code.build.create(&setup).map_err(|fault| {
+                    log_fault(&name, &fault);
+                    fail(
+                        spurned.is_none(),
+                        vec![
+                            Problem::new(format!("{name:?} failed as it loaded: {fault}"))
+                                .at(member.location.clone())
+                                .help("fix it, and build it again"),
+                        ],
+                    )
+                })?;
+                let blame = |problem: Problem| {
+                    let is_there = |place: &Place| {
+                        problem.location.as_ref().is_some_and(|location| location.file == place.location().file)
+                    };
+                    (
+                        setup.content.iter().find(|file| is_there(&file.place)).and_then(|file| file.overlay.clone()),
+                        problem,
+                    )
+                };
+                if let Some(runner) = runner {
+                    let conflicts = report.conflicts.into_iter().map(blame);
+                    of_mods.extend(conflicts.map(|(overlay, problem)| {
+                        Setback::in_content(overlay.as_deref().unwrap_or(&name), vec![problem])
+                    }));
+                    self.setbacks.append(&mut of_mods);
+                    self.overlaid.extend(report.overlaid.into_iter().map(|row| (name.clone(), row)));
+                    self.fresh.insert(name, runner);
+                    return Ok(member);
+                }
+                blamed = report
+                    .problems
+                    .into_iter()
+                    .map(|problem| blame(Problem { location: problem.location.or(member.location.clone()), ..problem }))
+                    .collect();
+            }
+
+            // A problem in the feature's own files may still be an overlay's doing.
+            let suspects: BTreeSet<_> = blamed.iter().filter_map(|(overlay, _)| overlay.clone()).collect();
+            let suspects = if suspects.is_empty() { overlays } else { suspects };
+            if suspects.is_empty() {
+                of_mods
+                    .retain(|setback: &Setback| !blamed.iter().any(|(_, problem)| setback.problems.contains(problem)));
+                self.setbacks.append(&mut of_mods);
+                return Err(fail(true, blamed.into_iter().map(|(_, problem)| problem).collect()));
+            }
+            for suspect in suspects {
+                let own =
+                    blamed.iter().filter(|(overlay, _)| overlay.as_ref().is_none_or(|overlay| *overlay == suspect));
+                of_mods.push(Setback::in_content(&suspect, own.map(|(_, problem)| problem.clone()).collect()));
+                left_out.insert(suspect);
+            }
+        }
+    }
+}
+
+fn hash(setup: &Setup) -> blake3::Hash {
+    let content: Vec<_> = setup.content.iter().map(|file| (&file.name, &file.overlay, file.place.text())).collect();
+    let mut hasher = blake3::Hasher::new();
+    postcard::to_io(&(setup.settings.as_ref().map(Place::text), content, &setup.overrides), &mut hasher)
+        .expect("a hasher takes any write");
+    hasher.finalize()
+}

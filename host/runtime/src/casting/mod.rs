@@ -1,0 +1,216 @@
+//! From a wish to a cast: finds the code, reads the content, makes instances and checks the
+//! wiring. A launch, a swap, a reload and `keel check` all come through here. It touches no
+//! world, so it can run off the game thread.
+
+mod audition;
+mod sources;
+
+use crate::{
+    Folders, Name,
+    cast::{Cast, Member, Rank, Wish},
+    catalog::Catalog,
+    experience::Experience,
+    library::{Code, Loader, Trust},
+    mods::Shelf,
+    plan::{Cause, Objection, plan},
+    world::Recast,
+};
+use keel_contracts::{Problem, protocol::Overlaid};
+use serde_bytes::ByteBuf;
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    path::PathBuf,
+    sync::Arc,
+};
+
+/// What one world wants.
+#[derive(Clone, Default)]
+pub struct Call {
+    pub wish: Wish,
+    /// Whether it wants the experience's tools, or everything else.
+    pub tools: bool,
+    pub seed: u64,
+    /// Whether the world starts this experience, or already runs it.
+    pub launch: bool,
+    pub running: Arc<Cast>,
+    /// Those that a launch starts again even though they do not differ.
+    pub faulted: BTreeSet<Name>,
+    pub cache_keys: BTreeMap<Name, Vec<(String, ByteBuf)>>,
+}
+
+/// Something that was asked for and not done.
+#[derive(Clone)]
+pub struct Setback {
+    /// A feature, a mod or an experience.
+    pub subject: Name,
+    pub problems: Vec<Problem>,
+    /// Whether the fault is in content, or else in code or wiring.
+    pub in_content: bool,
+    /// Whether the experience cannot start.
+    pub fatal: bool,
+    /// The code that was turned down, while older code runs on.
+    pub spurned: Option<Arc<Code>>,
+}
+
+impl Setback {
+    pub fn new(subject: &str, problems: Vec<Problem>) -> Self {
+        Self { subject: subject.into(), problems, in_content: false, fatal: false, spurned: None }
+    }
+
+    fn in_content(subject: &str, problems: Vec<Problem>) -> Self {
+        Self { in_content: true, ..Self::new(subject, problems) }
+    }
+}
+
+/// The answer to a [`Call`].
+pub struct Casting {
+    pub recast: Recast,
+    pub setbacks: Vec<Setback>,
+    /// Nothing is wrong, but a person may have meant otherwise.
+    pub warnings: Vec<Problem>,
+    /// By feature.
+    pub overlaid: Vec<(Name, Overlaid)>,
+    /// The experience's files and its libraries, wherever they are.
+    pub files: BTreeSet<PathBuf>,
+}
+
+/// New code or content that some world has turned down, so that no world takes it.
+#[derive(Clone)]
+pub struct Veto {
+    pub code: Arc<Code>,
+    /// With none, the code is turned down whatever its content.
+    pub setup_hash: Option<blake3::Hash>,
+    pub problems: Vec<Problem>,
+}
+
+/// Knows where things are, and keeps what it has loaded.
+pub struct Agency {
+    pub folders: Folders,
+    pub loader: Loader,
+    pub shelf: Shelf,
+    /// What each experience last held while it could be read.
+    last_good: HashMap<String, Experience>,
+}
+
+impl Agency {
+    pub fn new(folders: Folders) -> Self {
+        Self { loader: Loader::new(&folders), shelf: Shelf::new(&folders), last_good: HashMap::new(), folders }
+    }
+
+    pub fn scan(&mut self) -> Catalog {
+        Catalog::new(&self.folders, self.shelf.scan(&self.folders, &mut self.loader))
+    }
+
+    /// Casts every world at once. Code that one of them turns down goes to none.
+    pub fn cast_all(&mut self, catalog: &Catalog, calls: &[Call], mut vetoes: Vec<Veto>) -> Vec<Casting> {
+        loop {
+            let castings: Vec<_> = calls.iter().map(|call| self.cast(catalog, call, &vetoes)).collect();
+            let is_taken = |code: &Arc<Code>| {
+                castings.iter().any(|casting| {
+                    casting.recast.cast.member(&code.name).is_some_and(|member| Arc::ptr_eq(&member.code, code))
+                })
+            };
+            let split = castings.iter().flat_map(|casting| &casting.setbacks).filter_map(|setback| {
+                let code = setback
+                    .spurned
+                    .clone()
+                    .filter(|code| is_taken(code) && !vetoes.iter().any(|veto| Arc::ptr_eq(&veto.code, code)))?;
+                Some(Veto { code, setup_hash: None, problems: setback.problems.clone() })
+            });
+            let split: Vec<_> = split.collect();
+            if split.is_empty() {
+                return castings;
+            }
+            vetoes.extend(split);
+        }
+    }
+
+    pub fn cast(&mut self, catalog: &Catalog, call: &Call, vetoes: &[Veto]) -> Casting {
+        let (mut setbacks, mut benched) = (Vec::new(), BTreeSet::new());
+        let experience = self.experience(catalog, call, &mut setbacks);
+        loop {
+            let (mut casting, replacements) = audition::hold(self, catalog, call, &experience, &benched, vetoes);
+            // A mod that cannot take a feature's place gives it back.
+            let failed = replacements.into_iter().filter(|name| casting.recast.cast.member(name).is_none());
+            let failed: Vec<_> = failed.filter(|name| benched.insert(name.clone())).collect();
+            if failed.is_empty() {
+                casting.setbacks.splice(..0, setbacks);
+                return casting;
+            }
+            let own = casting.setbacks.into_iter().filter(|setback| failed.contains(&setback.subject));
+            setbacks.extend(own.map(|setback| Setback { fatal: false, ..setback }));
+        }
+    }
+
+    fn experience(&mut self, catalog: &Catalog, call: &Call, setbacks: &mut Vec<Setback>) -> Experience {
+        let wanted = &call.wish.experience;
+        let read = catalog
+            .experience(wanted)
+            .unwrap_or_else(|problem| Experience { problems: vec![problem], ..Experience::default() });
+        if read.problems.is_empty() {
+            self.last_good.insert(wanted.clone(), read.clone());
+            return read;
+        }
+        if !call.tools {
+            setbacks.push(Setback { fatal: true, ..Setback::in_content(wanted, read.problems.clone()) });
+        }
+        self.last_good.get(wanted).filter(|_| !call.launch).cloned().unwrap_or(read)
+    }
+
+    /// Plans `members`. While the world is running, a newcomer that would put out a feature which
+    /// runs is turned down, and its predecessor stays.
+    fn settle(
+        &mut self,
+        catalog: &Catalog,
+        mut members: Vec<Member>,
+        unfit: &BTreeSet<Name>,
+        incumbents: &[&Member],
+        setbacks: &mut Vec<Setback>,
+    ) -> (crate::plan::Plan, Vec<Objection>) {
+        let incumbent = |name: &Name| incumbents.iter().copied().find(|member| member.name() == name);
+        loop {
+            let mut plan = plan(members.clone(), unfit, true);
+            let mut objections = std::mem::take(&mut plan.objections);
+            for objection in &mut objections {
+                if let Cause::Missing(topic) = &objection.cause {
+                    objection.problem.help = Some(self.who_provides(catalog, topic));
+                }
+            }
+            let is_new = |member: &Member| incumbent(member.name()).is_none_or(|old| !old.is_same(member));
+            let culprit = objections.iter().find_map(|objection| {
+                let victim = members.iter().find(|member| *member.name() == objection.feature)?;
+                incumbent(victim.name()).filter(|_| victim.rank != Rank::Mod || is_new(victim))?;
+                let is_involved = |member: &Member| match &objection.cause {
+                    _ if member.name() == victim.name() => true,
+                    Cause::Dispute(rival) => rival.as_ref() == Some(member.name()),
+                    Cause::Missing(topic) => incumbent(member.name()).is_some_and(|old| old.code.provides(topic)),
+                    Cause::Cycle => {
+                        objections.iter().any(|other| other.cause == Cause::Cycle && other.feature == *member.name())
+                    }
+                };
+                Some((
+                    members.iter().position(|member| is_new(member) && is_involved(member))?,
+                    objection.problem.clone(),
+                ))
+            });
+            let Some((index, problem)) = culprit else { return (plan, objections) };
+            let spurned = members.remove(index);
+            members.extend(incumbent(spurned.name()).cloned());
+            setbacks
+                .push(Setback { spurned: Some(spurned.code.clone()), ..Setback::new(spurned.name(), vec![problem]) });
+        }
+    }
+
+    fn who_provides(&mut self, catalog: &Catalog, topic: &str) -> String {
+        let stock: Vec<_> =
+            catalog.libraries.values().filter_map(|path| self.loader.list(path, Trust::Always).ok()).collect();
+        let listed = stock.iter().map(|listed| &**listed).chain(catalog.mod_features().map(|(.., listed)| listed));
+        let names: BTreeSet<_> =
+            listed.filter(|listed| listed.provides(topic)).map(|listed| format!("{:?}", listed.name)).collect();
+        self.loader.save_index();
+        match Vec::from_iter(names) {
+            names if names.is_empty() => "no installed feature provides it: install one that does".to_owned(),
+            names => format!("add {} to the experience", names.join(" or ")),
+        }
+    }
+}

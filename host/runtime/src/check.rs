@@ -1,0 +1,133 @@
+//! Looks over an installation without launching anything.
+
+use crate::{
+    Folders, Name,
+    cast::Wish,
+    casting::{Agency, Call},
+    catalog::Catalog,
+    library::Trust,
+};
+use keel_contracts::{
+    Location, Problem, did_you_mean,
+    manifest::Manifest,
+    protocol::Overlaid,
+    topics::{ExperienceInfo, mods::ModInfo},
+};
+
+/// What is installed in some [`Folders`].
+pub struct Installation {
+    pub(crate) agency: Agency,
+    pub(crate) catalog: Catalog,
+}
+
+/// What a check found.
+#[derive(Default)]
+pub struct Checked {
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// Each row that a mod adds or changes, by feature.
+    pub overlaid: Vec<(Name, Overlaid)>,
+    /// The features that would run, in order.
+    pub features: Vec<Name>,
+}
+
+/// An installed feature.
+pub struct FeatureListing {
+    pub name: String,
+    pub version: String,
+    pub description: String,
+    /// Why it cannot be loaded.
+    pub problem: Option<Problem>,
+}
+
+/// Everything that is installed.
+pub struct Listing {
+    pub experiences: Vec<ExperienceInfo>,
+    pub features: Vec<FeatureListing>,
+    pub mods: Vec<ModInfo>,
+}
+
+impl Installation {
+    pub fn new(folders: Folders) -> Self {
+        let mut agency = Agency::new(folders);
+        Self { catalog: agency.scan(), agency }
+    }
+
+    /// The names of the experiences that can be launched, hidden ones too.
+    pub fn experiences(&self) -> Vec<String> {
+        self.catalog.playable().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Every problem with an experience's files, wiring and content.
+    pub fn check(&mut self, wish: &Wish) -> Checked {
+        let mut checked = Checked::default();
+        for tools in [false, true] {
+            let casting = self.agency.cast(
+                &self.catalog,
+                &Call { wish: wish.clone(), tools, launch: true, ..Call::default() },
+                &[],
+            );
+            checked.problems.extend(casting.setbacks.into_iter().flat_map(|setback| setback.problems));
+            checked.warnings.extend(casting.warnings);
+            checked.overlaid.extend(casting.overlaid);
+            checked.features.extend(casting.recast.cast.members.iter().map(|member| member.name().clone()));
+        }
+        checked
+    }
+
+    /// Every problem with the enabled mods themselves. Content for a feature that is not installed is a warning.
+    pub fn check_mods(&self) -> Checked {
+        let enabled = self.catalog.mods.iter().filter(|own| own.enabled);
+        let problems =
+            self.agency.shelf.choices_problem.iter().chain(enabled.flat_map(|own| &own.problems)).cloned().collect();
+        let known: Vec<_> =
+            self.catalog.libraries.keys().chain(self.catalog.mod_features().map(|(.., listed)| &listed.name)).collect();
+        let files = self
+            .catalog
+            .packages()
+            .flat_map(|package| package.files("content"))
+            .filter(|(name, _)| name.to_lowercase().ends_with(".ron"));
+        let stray = files.filter_map(|(name, path)| {
+            let feature = crate::experience::plain_name(name.split('/').next()?);
+            let problem = Problem::new(format!("this content is for {feature:?}, and there is no such feature"));
+            (!known.contains(&&feature))
+                .then(|| problem.at(Location::start_of(crate::text::shown(&path))).help(did_you_mean(&feature, &known)))
+        });
+        Checked { problems, warnings: stray.collect(), ..Checked::default() }
+    }
+
+    pub fn list(&mut self) -> Listing {
+        let features = self.catalog.libraries.iter().filter_map(|(name, path)| {
+            match self.agency.loader.list(path, Trust::Always) {
+                Ok(listed) => Some(FeatureListing {
+                    name: name.clone(),
+                    version: listed.version.clone(),
+                    description: listed.description.clone(),
+                    problem: None,
+                }),
+                // A build folder also holds the SDK's own macros.
+                Err(_) if name.starts_with("keel-") => None,
+                Err(problem) => Some(FeatureListing {
+                    name: name.clone(),
+                    version: String::new(),
+                    description: String::new(),
+                    problem: Some(problem),
+                }),
+            }
+        });
+        let features = features.collect();
+        self.agency.loader.save_index();
+        Listing {
+            experiences: self.catalog.launchable(),
+            features,
+            mods: self.catalog.mod_infos(&self.agency.shelf.choices),
+        }
+    }
+
+    /// The manifest of each stock feature.
+    pub fn manifests(&mut self) -> Vec<Manifest> {
+        let loaded =
+            self.catalog.libraries.values().filter_map(|path| self.agency.loader.load(path, Trust::Always).ok());
+        loaded.map(|code| code.manifest.clone()).collect()
+    }
+}

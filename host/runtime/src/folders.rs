@@ -1,0 +1,70 @@
+//! Where the host finds things, and where it may write.
+
+use std::path::{Path, PathBuf};
+
+/// The folders of one installation.
+#[derive(Clone, Debug, Default)]
+pub struct Folders {
+    /// Stock libraries. The first folder that has a name wins.
+    pub features: Vec<PathBuf>,
+    /// Experience files.
+    pub experiences: Vec<PathBuf>,
+    /// A folder for each feature's content.
+    pub content: Vec<PathBuf>,
+    /// Mods. New ones are installed in the first.
+    pub mods: Vec<PathBuf>,
+    /// The file that says which mods are off or trusted.
+    pub mod_choices: Option<PathBuf>,
+    /// Whether new choices are written to that file.
+    pub remembers_mod_choices: bool,
+    /// Private copies of libraries, manifests and unpacked mods. Anything in it can be made again.
+    pub cache: PathBuf,
+    /// Where a fault's recording goes.
+    pub recordings: Option<PathBuf>,
+    /// A program whose `main` starts with [`child::serve_if_asked`](crate::child::serve_if_asked).
+    pub child_program: PathBuf,
+}
+
+/// Each file and folder in `folder`, in order, less hidden ones. A missing folder has none.
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| !path.file_name().is_some_and(is_hidden));
+    paths.sort();
+    paths
+}
+
+/// Each file under `folder` with its path from there, in order. Links are not followed.
+pub(crate) fn files_under(folder: &Path) -> Vec<(String, PathBuf)> {
+    let walk = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let files =
+        walk.filter_entry(|entry| !is_hidden(entry.file_name())).flatten().filter(|entry| entry.file_type().is_file());
+    let relative = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap_or(path)
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/")
+    };
+    files.map(|file| (relative(file.path()), file.into_path())).collect()
+}
+
+/// Each RON file under `folder`, by its path in lower case and without `.ron`.
+pub(crate) fn ron_files_under(folder: &Path) -> Vec<(String, PathBuf)> {
+    let named = |(name, path): (String, PathBuf)| Some((name.to_lowercase().strip_suffix(".ron")?.to_owned(), path));
+    files_under(folder).into_iter().filter_map(named).collect()
+}
+
+/// Editors and archivers leave these behind.
+fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+/// Writes a file so that a reader sees all of it or none.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    std::io::Write::write_all(&mut draft, bytes)?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,222 @@
+//! Launches, swaps and reloads: cast off the game thread, then switch between ticks, in every
+//! world or in none.
+
+use super::{GAME, Host, Role, Site, TOOLS};
+use crate::{
+    Name,
+    cast::Wish,
+    casting::{Agency, Call, Casting, Veto},
+    world::{Recast, Refusal, Retired, log_fault},
+};
+use keel_contracts::{
+    Problem,
+    topics::{
+        Experiences, Toast, Tone,
+        mods::{ModCommand, ModInfo},
+    },
+};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+/// What is installed, as the host needs to know it.
+pub struct Inventory {
+    pub experiences: Experiences,
+    pub mods: Vec<ModInfo>,
+    /// Each enabled mod that has problems of its own.
+    pub broken_mods: Vec<(Name, Vec<Problem>)>,
+    pub mod_assets: BTreeMap<String, PathBuf>,
+}
+
+/// A casting for each of some worlds, by path.
+pub struct Prepared {
+    inventory: Inventory,
+    castings: Vec<(String, Call, Casting)>,
+}
+
+fn prepare(agency: &mut Agency, calls: Vec<(String, Call)>, vetoes: Vec<Veto>) -> Prepared {
+    let catalog = agency.scan();
+    let (paths, calls): (Vec<_>, Vec<_>) = calls.into_iter().unzip();
+    let castings = agency.cast_all(&catalog, &calls, vetoes);
+    let broken = catalog.mods.iter().filter(|own| own.enabled && !own.problems.is_empty());
+    let unreadable = agency.shelf.choices_problem.iter().map(|problem| ("mods".into(), vec![problem.clone()]));
+    let inventory = Inventory {
+        experiences: Experiences(catalog.launchable()),
+        mods: catalog.mod_infos(&agency.shelf.choices),
+        broken_mods: broken.map(|own| (own.name.as_str().into(), own.problems.clone())).chain(unreadable).collect(),
+        mod_assets: catalog.mod_assets,
+    };
+    Prepared {
+        inventory,
+        castings: paths
+            .into_iter()
+            .zip(calls)
+            .zip(castings)
+            .map(|((path, call), casting)| (path, call, casting))
+            .collect(),
+    }
+}
+
+impl Site {
+    fn call(&mut self, launch: Option<&Wish>) -> (String, Call) {
+        let running = self.world.cast().clone();
+        let names = running.members.iter().map(|member| member.name());
+        let call = Call {
+            wish: launch.unwrap_or(&self.wish).clone(),
+            tools: self.role == Role::Tools,
+            seed: self.world.seed(),
+            launch: launch.is_some(),
+            faulted: names.filter(|name| launch.is_some() && self.world.is_faulted(name).is_some()).cloned().collect(),
+            cache_keys: if launch.is_some() { BTreeMap::new() } else { self.world.cache_keys() },
+            running,
+        };
+        (self.path.clone(), call)
+    }
+}
+
+impl Host {
+    pub(super) fn launch_in(&mut self, sites: &[usize], wish: &Wish) -> Result<(), Vec<Problem>> {
+        let calls = sites.iter().map(|site| self.sites[*site].call(Some(wish))).collect();
+        let prepared = prepare(&mut self.agency.lock(), calls, Vec::new());
+        let fatal =
+            prepared.castings.iter().flat_map(|(.., casting)| &casting.setbacks).filter(|setback| setback.fatal);
+        let problems: Vec<_> = fatal.flat_map(|setback| setback.problems.clone()).collect();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        sites.iter().for_each(|site| self.sites[*site].wish = wish.clone());
+        self.apply(prepared);
+        self.pass_on_news();
+        sites.iter().for_each(|site| self.tend_children(*site));
+        Ok(())
+    }
+
+    /// Takes every change to libraries, content, experiences and mods now, on this thread.
+    pub fn reload(&mut self) {
+        _ = self.preparing.take().map(std::thread::JoinHandle::join);
+        self.stale = true;
+        while std::mem::take(&mut self.stale) {
+            let calls = self.calls();
+            let prepared = prepare(&mut self.agency.lock(), calls, self.vetoes.clone());
+            self.apply(prepared);
+        }
+    }
+
+    /// Takes the same changes in some later tick, without holding up the game.
+    pub fn reload_soon(&mut self) {
+        self.stale = true;
+    }
+
+    fn calls(&mut self) -> Vec<(String, Call)> {
+        self.sites.iter_mut().filter(|site| !site.wish.experience.is_empty()).map(|site| site.call(None)).collect()
+    }
+
+    #[inline]
+    pub(super) fn poll_changes(&mut self) {
+        if let Some(Ok(prepared)) =
+            self.preparing.take_if(|thread| thread.is_finished()).map(std::thread::JoinHandle::join)
+        {
+            self.apply(prepared);
+        }
+        self.stale |= self.watcher.as_ref().is_some_and(|watcher| watcher.has_settled());
+        if self.stale && self.preparing.is_none() {
+            self.stale = false;
+            let (agency, calls, vetoes) = (self.agency.clone(), self.calls(), self.vetoes.clone());
+            self.preparing = Some(std::thread::spawn(move || prepare(&mut agency.lock(), calls, vetoes)));
+        }
+    }
+
+    fn apply(&mut self, Prepared { inventory, castings }: Prepared) {
+        // A launch, or a world that opened or closed, may have overtaken this casting.
+        let find = |(path, call, _): &(String, Call, Casting)| {
+            self.sites.iter().position(|site| site.path == *path && Arc::ptr_eq(site.world.cast(), &call.running))
+        };
+        let is_launch = castings.iter().any(|(_, call, _)| call.launch);
+        let covers_all =
+            is_launch || castings.len() == self.sites.iter().filter(|site| !site.wish.experience.is_empty()).count();
+        let Some(sites) = castings.iter().map(find).collect::<Option<Vec<_>>>().filter(|_| covers_all) else {
+            return self.reload_soon();
+        };
+
+        let (mut rehearsals, mut setbacks) = (Vec::new(), Vec::new());
+        for (site, (_, call, casting)) in sites.into_iter().zip(castings) {
+            let Casting { recast, setbacks: own, files, .. } = casting;
+            self.watcher.iter_mut().for_each(|watcher| watcher.follow(&files));
+            setbacks.push((site, own));
+            if call.launch || differs(&recast, &call) {
+                let cast = recast.cast.clone();
+                match self.sites[site].world.rehearse(recast) {
+                    Ok(rehearsal) => rehearsals.push((site, rehearsal)),
+                    Err(refusal) => return self.veto(&cast, &refusal),
+                }
+            }
+        }
+        self.take_stock(inventory, is_launch);
+        let retired: Vec<_> =
+            rehearsals.into_iter().flat_map(|(site, rehearsal)| self.sites[site].world.switch(rehearsal)).collect();
+        self.report_setbacks(setbacks);
+        if !retired.is_empty() {
+            self.chore(|| retired.into_iter().filter_map(tear_down).last());
+        }
+    }
+
+    /// Turns down one feature's new code for every world, and casts again without it.
+    fn veto(&mut self, cast: &crate::cast::Cast, Refusal { feature, why }: &Refusal) {
+        let Some(member) = cast.member(feature) else { return };
+        let problem = Problem::new(format!("the state of {feature:?} cannot be carried into the new code: {why}"));
+        let problem =
+            problem.help("give a new field `#[serde(default)]`, write `Feature::migrate`, or restart the game");
+        self.vetoes.retain(|veto| veto.code.name != *feature || Arc::ptr_eq(&veto.code, &member.code));
+        self.vetoes.push(Veto {
+            code: member.code.clone(),
+            setup_hash: Some(member.setup_hash),
+            problems: vec![problem],
+        });
+        self.reload_soon();
+    }
+
+    /// Stops all of a world's features.
+    pub(super) fn close(&mut self, site: usize) {
+        let world = &mut self.sites[site].world;
+        if let Ok(rehearsal) = world.rehearse(Recast { cast: Arc::default(), fresh: BTreeMap::new(), launch: true }) {
+            world.switch(rehearsal);
+        }
+        self.store_writes(site);
+    }
+
+    pub(super) fn manage_mods(&mut self, command: ModCommand) {
+        let is_install = matches!(command, ModCommand::Install(_));
+        let outcome = {
+            let Agency { shelf, folders, loader, .. } = &mut *self.agency.lock();
+            shelf.obey(command, folders, loader)
+        };
+        match outcome {
+            Ok(()) if is_install => self.game().toast(&Toast::new("Mod installed").tone(Tone::Success)),
+            Ok(()) => {}
+            Err(problem) => self.complain("Mods", &[problem]),
+        }
+        self.reload();
+    }
+
+    /// Switches a feature off, or on again.
+    pub fn toggle(&mut self, feature: &str) {
+        for site in &mut self.sites[GAME..=TOOLS] {
+            if !site.wish.without.remove(feature) {
+                site.wish.without.insert(feature.to_owned());
+            }
+        }
+        self.reload();
+    }
+}
+
+fn differs(recast: &Recast, call: &Call) -> bool {
+    let (new, old) = (&recast.cast, &call.running);
+    !recast.fresh.is_empty()
+        || new.members.len() != old.members.len()
+        || new.rejected != old.rejected
+        || new.info != old.info
+}
+
+fn tear_down(Retired(member, runner): Retired) -> Option<Toast> {
+    let fault = runner?.destroy().err()?;
+    log_fault(member.name(), &fault);
+    Some(Toast::new(format!("The old code of {} failed as it stopped: {fault}", member.name())).tone(Tone::Warning))
+}

@@ -1,0 +1,407 @@
+//! Runs worlds, and does for them everything that happens between ticks.
+
+mod changes;
+mod children;
+mod reports;
+mod tools;
+mod watchdog;
+mod watcher;
+
+use crate::{
+    Folders,
+    cast::Wish,
+    casting::{Agency, Veto},
+    recording::Recording,
+    world::{Pace, Records, Summary, Traced, World, Writes},
+};
+use keel_contracts::{
+    Problem, TICK_HZ,
+    protocol::RecordKey,
+    topic::{Event, Output},
+    topics::{ChildWorlds, Date, Frame, Launch, Quit, Toast, Tone, inspect, mods::ModCommand},
+};
+use parking_lot::Mutex;
+use std::{
+    collections::BTreeMap,
+    io,
+    path::PathBuf,
+    sync::Arc,
+    thread::JoinHandle,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+/// Noon on 1 January 2030, UTC.
+const EXACT_DATE: u64 = 1_893_499_200;
+
+/// Where records go to last.
+pub trait Storage: Send {
+    /// Queues writes that belong together, and returns at once.
+    fn commit(&self, writes: Writes);
+    /// News for the player.
+    fn notices(&self) -> Vec<Toast>;
+}
+
+/// How a host runs.
+#[derive(Default)]
+pub struct Options {
+    pub folders: Folders,
+    pub seed: u64,
+    pub pace: Pace,
+    /// Whether to swap libraries and reload content as their files change.
+    pub watch: bool,
+    /// The stored records, and where changes to them go.
+    pub records: Records,
+    pub storage: Option<Box<dyn Storage>>,
+    /// Whether others share the game, so that tools may only look.
+    pub shared: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Role {
+    Game,
+    Tools,
+    /// It has a thread of its own.
+    Sibling,
+    Child {
+        parent: String,
+        spec: keel_contracts::topics::ChildWorld,
+    },
+}
+
+/// A world, and its place in the host.
+struct Site {
+    /// A child's is its parent's and its own, joined by `/`.
+    path: String,
+    role: Role,
+    wish: Wish,
+    world: World,
+}
+
+const GAME: usize = 0;
+const TOOLS: usize = 1;
+
+/// The game's world, the tools' world beside it, and any others.
+pub struct Host {
+    sites: Vec<Site>,
+    agency: Arc<Mutex<Agency>>,
+    folders: Folders,
+    pace: Pace,
+    watcher: Option<watcher::Watcher>,
+    /// The casting that is being done off the game thread.
+    preparing: Option<JoinHandle<changes::Prepared>>,
+    /// Whether something has changed that no casting has seen.
+    stale: bool,
+    vetoes: Vec<Veto>,
+    reports: reports::Reports,
+    mod_assets: BTreeMap<String, PathBuf>,
+    records: Records,
+    storage: Option<Box<dyn Storage>>,
+    tools: tools::Tools,
+    watchdog: watchdog::Watchdog,
+    /// Work that must finish before the process ends.
+    chores: Vec<JoinHandle<()>>,
+    /// What chores have to say.
+    news: Arc<Mutex<Vec<Toast>>>,
+    ticks: u64,
+    finished: bool,
+}
+
+impl Host {
+    /// A host whose game runs nothing yet.
+    pub fn new(options: Options) -> Self {
+        let Options { folders, seed, pace, watch, records, storage, shared } = options;
+        let watcher = watch.then(|| watcher::Watcher::new(&folders)).flatten();
+        let (sites, preparing, stale, vetoes, reports, mod_assets, watchdog, chores, news, ticks, finished) =
+            Default::default();
+        let (agency, tools) = (Arc::new(Mutex::new(Agency::new(folders.clone()))), tools::Tools::new(shared));
+        let mut host = Self {
+            sites,
+            agency,
+            folders,
+            pace,
+            watcher,
+            preparing,
+            stale,
+            vetoes,
+            reports,
+            mod_assets,
+            records,
+            storage,
+            tools,
+            watchdog,
+            chores,
+            news,
+            ticks,
+            finished,
+        };
+        host.add_site("game".to_owned(), Role::Game, seed);
+        host.add_site("tools".to_owned(), Role::Tools, seed);
+        host
+    }
+
+    fn add_site(&mut self, path: String, role: Role, seed: u64) -> usize {
+        let prefix = realm(&path, &role);
+        let own = self.records.iter().filter_map(|(key, value)| {
+            let feature = key.feature.strip_prefix(&prefix).filter(|feature| !feature.contains('/'))?;
+            Some((RecordKey { feature: feature.to_owned(), ..key.clone() }, value.clone()))
+        });
+        let mut world = World::new(seed, self.pace, own.collect());
+        world.tap::<Launch>();
+        world.tap::<Quit>();
+        world.tap::<ChildWorlds>();
+        world.tap::<ModCommand>();
+        world.tap::<inspect::Command>();
+        world.tap::<inspect::Watch>();
+        world.preset(&self.date(0));
+        self.watchdog.watch(&world.pulse());
+        self.sites.push(Site { path, role, wish: Wish::default(), world });
+        self.sites.len() - 1
+    }
+
+    /// Starts an experience in the game's world, changing only the features that differ. If it
+    /// cannot start, nothing changes.
+    pub fn launch(&mut self, wish: Wish) -> Result<(), Vec<Problem>> {
+        self.launch_in(&[GAME, TOOLS], &wish)
+    }
+
+    /// Starts a world beside the game, which ticks on a thread of its own.
+    pub fn open(&mut self, name: &str, wish: &Wish, seed: u64) -> Result<(), Vec<Problem>> {
+        if name.contains('/') || self.world(name).is_some() {
+            return Err(vec![
+                Problem::new(format!("a new world cannot be named {name:?}")).help("choose a free name with no `/`"),
+            ]);
+        }
+        let site = self.add_site(name.to_owned(), Role::Sibling, seed);
+        self.launch_in(&[site], wish).inspect_err(|_| _ = self.sites.pop())
+    }
+
+    /// The game's world.
+    pub fn game(&mut self) -> &mut World {
+        &mut self.sites[GAME].world
+    }
+
+    /// The game's world, to read.
+    pub fn view(&self) -> &World {
+        &self.sites[GAME].world
+    }
+
+    /// A world by its path: `game`, `tools`, a sibling's name, or a child's as in `game/cabinet`.
+    pub fn world(&mut self, path: &str) -> Option<&mut World> {
+        self.sites.iter_mut().find(|site| site.path == path).map(|site| &mut site.world)
+    }
+
+    /// Each child world, by its name.
+    pub fn children(&mut self) -> impl Iterator<Item = (&str, &mut World)> {
+        self.sites.iter_mut().filter_map(|site| {
+            if let Role::Child { spec, .. } = &site.role { Some((spec.name.as_str(), &mut site.world)) } else { None }
+        })
+    }
+
+    /// Gives input to the game and to its tools.
+    pub fn post<E: Event>(&mut self, event: &E) {
+        self.sites[GAME].world.post(event);
+        if !self.sites[TOOLS].world.cast().members.is_empty() {
+            self.sites[TOOLS].world.post(event);
+        }
+    }
+
+    /// The outputs of the game, and then of its tools.
+    pub fn take<O: Output>(&mut self) -> Vec<(crate::Name, O)> {
+        self.sites[..=TOOLS].iter_mut().flat_map(|site| site.world.take()).collect()
+    }
+
+    /// See [`World::trace`]. It covers the game and its tools.
+    pub fn trace(&mut self, prefixes: &[String], sink: impl Fn(Traced) + Clone + Send + 'static) {
+        self.sites[..=TOOLS].iter_mut().for_each(|site| site.world.trace(prefixes.to_vec(), sink.clone()));
+    }
+
+    /// See [`World::show`].
+    pub fn show(&mut self, shown: bool) {
+        self.sites.iter_mut().filter(|site| site.role != Role::Sibling).for_each(|site| site.world.show(shown));
+    }
+
+    /// Runs the views of the game, its tools and its children.
+    pub fn frame(&mut self, frame: Frame) {
+        // A game that a tool holds still is drawn as it is, with no time passing.
+        let still =
+            if self.tools.held { Frame { delta_seconds: 0.0, alpha: 1.0, paused: true, ..frame } } else { frame };
+        for site in &mut self.sites {
+            match &site.role {
+                Role::Game => site.world.frame(still),
+                Role::Tools => site.world.frame(frame),
+                Role::Child { spec, .. } => site.world.frame(Frame { size: spec.size, ..still }),
+                Role::Sibling => {}
+            }
+        }
+    }
+
+    /// Takes any change that is ready, steps each world once, and then does what they ask.
+    pub fn tick(&mut self) {
+        self.poll_changes();
+        self.ticks += 1;
+        let runs = self.tools.lets_game_run();
+        if self.ticks.is_multiple_of(TICK_HZ.into()) {
+            self.each_second(runs);
+        }
+        let has_siblings = self.sites.iter().any(|site| site.role == Role::Sibling);
+        let sites = self.sites.iter_mut().filter(|site| runs || site.role == Role::Tools);
+        if has_siblings {
+            let (siblings, here): (Vec<_>, Vec<_>) = sites.partition(|site| site.role == Role::Sibling);
+            std::thread::scope(|threads| {
+                siblings.into_iter().for_each(|site| _ = threads.spawn(|| site.world.tick()));
+                here.into_iter().for_each(|site| site.world.tick());
+            });
+        } else {
+            sites.for_each(|site| site.world.tick());
+        }
+        self.attend_all();
+        self.report_to_tools(runs);
+    }
+
+    fn each_second(&mut self, runs: bool) {
+        let date = self.date(self.view().ticks() + 1);
+        self.sites
+            .iter_mut()
+            .filter(|site| runs && site.role != Role::Tools)
+            .for_each(|site| site.world.publish(&date));
+        self.pass_on_news();
+        self.chores.retain(|chore| !chore.is_finished());
+    }
+
+    fn pass_on_news(&mut self) {
+        let mut news = std::mem::take(&mut *self.news.lock());
+        news.extend(self.storage.iter().flat_map(|storage| storage.notices()));
+        news.iter().for_each(|toast| self.game().toast(toast));
+    }
+
+    fn date(&self, tick: u64) -> Date {
+        let unix_seconds = match self.pace {
+            Pace::Exact => EXACT_DATE + tick / u64::from(TICK_HZ),
+            Pace::Live => SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()),
+        };
+        Date { unix_seconds }
+    }
+
+    fn attend_all(&mut self) {
+        let mut index = 0;
+        while let Some(site) = self.sites.get_mut(index) {
+            if site.world.wants_attention() {
+                self.attend(index);
+            }
+            index += 1;
+        }
+    }
+
+    fn attend(&mut self, index: usize) {
+        self.store_writes(index);
+        self.route_mail(index);
+        for incident in self.sites[index].world.take_incidents() {
+            self.note_incident(index, &incident.feature);
+        }
+        let Site { world, role, wish, .. } = &mut self.sites[index];
+        let (is_players, mut wish) = (matches!(role, Role::Game | Role::Tools), wish.clone());
+        let (quits, launch, mod_commands, commands) =
+            (world.take::<Quit>(), world.take::<Launch>().pop(), world.take::<ModCommand>(), world.take());
+        if is_players {
+            self.finished |= !quits.is_empty();
+            mod_commands.into_iter().for_each(|(_, command)| self.manage_mods(command));
+        }
+        if index == TOOLS {
+            self.obey_tools(commands.into_iter().map(|(_, command)| command));
+        }
+        if let Some((_, Launch { experience })) = launch {
+            wish.experience = experience;
+            let sites = if is_players { vec![GAME, TOOLS] } else { vec![index] };
+            if let Err(problems) = self.launch_in(&sites, &wish) {
+                self.complain(&format!("Cannot start {}", wish.experience), &problems);
+            }
+        }
+        if self.sites[index].world.has_changed::<ChildWorlds>() {
+            self.tend_children(index);
+        }
+    }
+
+    fn store_writes(&mut self, index: usize) {
+        let Site { world, path, role, .. } = &mut self.sites[index];
+        let mut writes = world.take_writes();
+        if writes.is_empty() || self.tools.scratch {
+            return;
+        }
+        for (key, value) in &mut writes {
+            key.feature.insert_str(0, &realm(path, role));
+            match value {
+                Some(value) => self.records.insert(key.clone(), value.clone()),
+                None => self.records.remove(key),
+            };
+        }
+        self.storage.iter().for_each(|storage| storage.commit(std::mem::take(&mut writes)));
+    }
+
+    /// Whether a feature has asked to quit.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// The game's [summary](World::summary), with its tools among the features.
+    pub fn summary(&mut self) -> Summary {
+        let mut summary = self.game().summary();
+        summary.features.extend(self.sites[TOOLS].world.summary().features);
+        summary
+    }
+
+    /// The game's recording, up to this moment.
+    pub fn recording(&mut self) -> Recording {
+        Recording::of(self.game())
+    }
+
+    /// A model, sound or picture, by its path under `content`. A mod's comes before a stock one.
+    pub fn asset(&self, path: &str) -> io::Result<Vec<u8>> {
+        let stays_inside =
+            std::path::Path::new(path).components().all(|part| matches!(part, std::path::Component::Normal(_)));
+        let stock =
+            || self.folders.content.iter().map(|folder| folder.join(path)).find(|file| stays_inside && file.is_file());
+        std::fs::read(self.mod_assets.get(path).cloned().or_else(stock).ok_or(io::ErrorKind::NotFound)?)
+    }
+
+    /// A number that changes whenever an asset may have.
+    pub fn asset_generation(&self) -> u64 {
+        self.reports.generation
+    }
+
+    /// Runs work off the game thread, and shows what it has to say.
+    fn chore(&mut self, work: impl FnOnce() -> Option<Toast> + Send + 'static) {
+        let news = self.news.clone();
+        self.chores.push(std::thread::spawn(move || {
+            let toast = work();
+            news.lock().extend(toast);
+        }));
+    }
+
+    fn complain(&mut self, headline: &str, problems: &[Problem]) {
+        problems.iter().for_each(|problem| log::error!(target: crate::world::HOST_NAME, "{headline}: {problem}"));
+        let more = if problems.len() > 1 {
+            format!("\n…and {} more, in the log", problems.len() - 1)
+        } else {
+            String::new()
+        };
+        let first = problems.first().map(ToString::to_string).unwrap_or_default();
+        self.game().toast(&Toast::new(format!("{headline}\n{first}{more}")).tone(Tone::Error));
+    }
+}
+
+/// Stops every feature, stores what they write as they stop, and waits for unfinished work.
+impl Drop for Host {
+    fn drop(&mut self) {
+        _ = self.preparing.take().map(JoinHandle::join);
+        for index in (0..self.sites.len()).rev() {
+            self.sites[index].world.trace(Vec::new(), drop);
+            self.close(index);
+        }
+        self.chores.drain(..).for_each(|chore| _ = chore.join());
+    }
+}
+
+/// What goes before a feature's name in the records of this world, so that no two worlds share one.
+fn realm(path: &str, role: &Role) -> String {
+    if *role == Role::Game { String::new() } else { format!("{path}/") }
+}

@@ -1,0 +1,260 @@
+//! From a file to loaded code: copy it, try it in a child process, then open it.
+
+use super::{
+    Build, Code, Place, feature_name, log_line,
+    open::{has_thread_keys, open},
+    probe::probe,
+    scratch::{Copy, Scratch},
+    vetting::{check_file, read_manifest},
+};
+use crate::{Folders, experience::plain_name, folders::write_whole, sandbox::Confined, schema::Topic, text::shown};
+use keel_abi::LogSink;
+use keel_contracts::{
+    Problem,
+    manifest::{Manifest, Use},
+    topic::Kind,
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{Arc, Weak},
+    time::SystemTime,
+};
+
+const MAX_LIBRARY_BYTES: u64 = 1 << 30;
+
+/// Which libraries may run inside the host.
+#[derive(Clone, Copy)]
+pub enum Trust<'a> {
+    Always,
+    /// Those whose hashes, in hex, are listed. The others are confined.
+    Listed(&'a BTreeSet<String>),
+}
+
+impl Trust<'_> {
+    fn covers(self, hash: &blake3::Hash) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Listed(hashes) => hashes.contains(hash.to_hex().as_str()),
+        }
+    }
+}
+
+/// Tells whether a file has been written, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    len: u64,
+    modified: SystemTime,
+    created: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let file = fs::metadata(path)?;
+        Ok(Self { len: file.len(), modified: file.modified()?, created: file.created().ok() })
+    }
+}
+
+/// Enough about a library to list it, and to decide whether to load it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Listed {
+    pub hash: String,
+    pub name: String,
+    pub version: String,
+    pub description: String,
+    pub joins: Vec<String>,
+    pub replaces: Option<String>,
+    /// What it does with each topic, and the topic's name.
+    pub topics: Vec<(String, String)>,
+}
+
+impl Listed {
+    fn new(manifest: &Manifest, hash: &blake3::Hash) -> Self {
+        let verbs = |used: &Use| {
+            let (provides, consumes) = match used.topic.kind {
+                Kind::Event | Kind::Output => ("sends", "hears"),
+                Kind::State | Kind::Table => ("owns", "reads"),
+                Kind::Claim => ("claims", "reads"),
+                Kind::Call => ("answers", "calls"),
+            };
+            let verbs = [used.roles.provides.then_some(provides), used.roles.consumes.then_some(consumes)];
+            verbs.into_iter().flatten().map(|verb| (verb.to_owned(), used.topic.name.clone())).collect::<Vec<_>>()
+        };
+        Self {
+            hash: hash.to_hex().to_string(),
+            name: plain_name(&manifest.name),
+            version: manifest.version.clone(),
+            description: manifest.description.clone(),
+            joins: manifest.joins.iter().map(|name| plain_name(name)).collect(),
+            replaces: manifest.replaces.as_deref().map(plain_name),
+            topics: manifest.uses.iter().flat_map(verbs).collect(),
+        }
+    }
+
+    pub fn provides(&self, topic: &str) -> bool {
+        self.topics
+            .iter()
+            .any(|(verb, name)| name == topic && ["sends", "owns", "claims", "answers"].contains(&verb.as_str()))
+    }
+}
+
+type Index = BTreeMap<PathBuf, (Stamp, Arc<Listed>)>;
+
+/// Loads libraries, and remembers what it has learnt of each file until the file changes.
+pub struct Loader {
+    cache: PathBuf,
+    program: PathBuf,
+    scratch: Option<Arc<Scratch>>,
+    copies: u64,
+    loaded: HashMap<PathBuf, (Stamp, Arc<Code>)>,
+    /// Files that failed, and how many libraries were trusted at the time.
+    failed: HashMap<PathBuf, (Stamp, usize, Problem)>,
+    builds: HashMap<(blake3::Hash, bool), Weak<Build>>,
+    /// Kept on disk, so that installed mods cost a start next to nothing.
+    index: Option<Index>,
+    index_changed: bool,
+}
+
+impl Loader {
+    pub fn new(folders: &Folders) -> Self {
+        let (scratch, copies, loaded, failed, builds, index, index_changed) = Default::default();
+        let (cache, program) = (folders.cache.clone(), folders.child_program.clone());
+        Self { cache, program, scratch, copies, loaded, failed, builds, index, index_changed }
+    }
+
+    /// The code in `path`. It is the same `Arc` until the file is written or its trust changes.
+    pub fn load(&mut self, path: &Path, trust: Trust) -> Result<Arc<Code>, Problem> {
+        self.attempt(path, trust, |this, stamp| {
+            let is_current =
+                |(known, code): &&(Stamp, Arc<Code>)| *known == stamp && code.is_confined() != trust.covers(&code.hash);
+            if let Some((_, code)) = this.loaded.get(path).filter(is_current) {
+                return Ok(code.clone());
+            }
+            let build = this.build(path, trust)?;
+            let code = Arc::new(Code { name: plain_name(&build.manifest.name).into(), path: path.to_owned(), build });
+            this.loaded.insert(path.to_owned(), (stamp, code.clone()));
+            Ok(code)
+        })
+    }
+
+    /// What is in `path`, without opening it in this process.
+    pub fn list(&mut self, path: &Path, trust: Trust) -> Result<Arc<Listed>, Problem> {
+        self.attempt(path, trust, |this, stamp| {
+            if let Some((_, listed)) = this.index().get(path).filter(|(known, _)| *known == stamp) {
+                return Ok(listed.clone());
+            }
+            let (bytes, hash) = read(path)?;
+            let copy = this.copy(path, &bytes)?;
+            let listed = Arc::new(Listed::new(&this.manifest(&copy, &hash, trust.covers(&hash))?, &hash));
+            this.index().insert(path.to_owned(), (stamp, listed.clone()));
+            this.index_changed = true;
+            Ok(listed)
+        })
+    }
+
+    /// Writes down what [`list`](Self::list) has learnt.
+    pub fn save_index(&mut self) {
+        if let Some(index) = self.index.as_mut().filter(|_| std::mem::take(&mut self.index_changed)) {
+            index.retain(|path, _| path.exists());
+            _ = postcard::to_stdvec(index).map(|bytes| write_whole(&self.cache.join(INDEX_FILE), &bytes));
+        }
+    }
+
+    fn index(&mut self) -> &mut Index {
+        self.index.get_or_insert_with(|| {
+            fs::read(self.cache.join(INDEX_FILE))
+                .ok()
+                .and_then(|bytes| postcard::from_bytes(&bytes).ok())
+                .unwrap_or_default()
+        })
+    }
+
+    fn attempt<T>(
+        &mut self,
+        path: &Path,
+        trust: Trust,
+        work: impl FnOnce(&mut Self, Stamp) -> Result<T, String>,
+    ) -> Result<T, Problem> {
+        let problem = |why: String| Problem::new(format!("cannot load {}: {why}", shown(path))).help(help(&why));
+        let stamp = Stamp::of(path).map_err(|error| problem(error.to_string()))?;
+        let trusted = if let Trust::Listed(hashes) = trust { hashes.len() } else { usize::MAX };
+        if let Some((.., problem)) =
+            self.failed.get(path).filter(|(known, then, _)| (*known, *then) == (stamp, trusted))
+        {
+            return Err(problem.clone());
+        }
+        work(self, stamp)
+            .map_err(problem)
+            .inspect_err(|problem| _ = self.failed.insert(path.to_owned(), (stamp, trusted, problem.clone())))
+    }
+
+    fn build(&mut self, path: &Path, trust: Trust) -> Result<Arc<Build>, String> {
+        let (bytes, hash) = read(path)?;
+        let trusted = trust.covers(&hash);
+        if let Some(build) = self.builds.get(&(hash, trusted)).and_then(Weak::upgrade) {
+            return Ok(build);
+        }
+        let copy = self.copy(path, &bytes)?;
+        let manifest = self.manifest(&copy, &hash, trusted)?;
+        let place = match trusted {
+            true if !has_thread_keys() => return Err(OUT_OF_KEYS.to_owned()),
+            true => Place::InProcess(open(&copy.path, LogSink::new(log_line))?, copy),
+            false => Place::Confined(Confined::new(&self.program, &copy.path), copy),
+        };
+        let topics = manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect();
+        let build = Arc::new(Build { manifest, topics, hash, place });
+        self.builds.retain(|_, build| build.strong_count() > 0);
+        self.builds.insert((hash, trusted), Arc::downgrade(&build));
+        Ok(build)
+    }
+
+    fn copy(&mut self, path: &Path, bytes: &[u8]) -> Result<Copy, String> {
+        self.copies += 1;
+        let name = super::library_file_name(&format!("{}.{}", feature_name(path).unwrap_or_default(), self.copies));
+        let scratch = self.scratch.clone().map_or_else(|| Scratch::new(&self.cache), Ok);
+        let copy = scratch.and_then(|scratch| self.scratch.insert(scratch).write(&name, bytes));
+        copy.map_err(|error| format!("it cannot be copied to {}: {error}", self.cache.display()))
+    }
+
+    /// A cached manifest also says that these bytes have passed their trial.
+    fn manifest(&self, copy: &Copy, hash: &blake3::Hash, trusted: bool) -> Result<Manifest, String> {
+        let cached = self.cache.join(format!("manifests-{}", keel_abi::VERSION)).join(hash.to_hex().as_str());
+        if let Some(manifest) = fs::read(&cached).ok().and_then(|bytes| read_manifest(&bytes).ok()) {
+            return Ok(manifest);
+        }
+        let bytes = if trusted {
+            probe(&self.program, &copy.path)
+        } else {
+            Confined::new(&self.program, &copy.path).describe()
+        }?;
+        read_manifest(&bytes).inspect(|_| _ = write_whole(&cached, &bytes))
+    }
+}
+
+const INDEX_FILE: &str = concat!("libraries-", env!("CARGO_PKG_VERSION"));
+const OUT_OF_KEYS: &str = "this process is running out of thread keys, which loaded libraries take for good";
+
+fn read(path: &Path) -> Result<(Vec<u8>, blake3::Hash), String> {
+    if Stamp::of(path).is_ok_and(|stamp| stamp.len > MAX_LIBRARY_BYTES) {
+        return Err("it is larger than 1 GiB".to_owned());
+    }
+    let bytes = fs::read(path).map_err(|error| error.to_string())?;
+    check_file(&bytes)?;
+    let hash = blake3::hash(&bytes);
+    Ok((bytes, hash))
+}
+
+fn help(why: &str) -> &'static str {
+    match why {
+        OUT_OF_KEYS => "restart the game; calling `std::thread::current()` in a feature uses up a key at each swap",
+        _ if why.contains("system library") => {
+            "install it; an isolated mod may use only the libraries that Keel itself uses"
+        }
+        _ if why.contains("was built for") => "rebuild it with this Keel's SDK",
+        _ if why.contains("panicked") => "fix the panic, and build it again",
+        _ if why.contains("cannot confine") => "it stays off unless you trust it on the launcher's Mods page",
+        _ => "build or copy it again",
+    }
+}

@@ -1,0 +1,143 @@
+//! Feature libraries: their files, their loaded code, and instances of that code.
+
+mod loader;
+mod open;
+mod probe;
+mod scratch;
+mod vetting;
+
+pub use loader::{Listed, Loader, Stamp, Trust};
+pub use open::{log_line, open};
+
+use crate::{
+    Name,
+    sandbox::{Confined, Sandbox},
+    schema::Topic,
+};
+use keel_abi::{Buffer, Fault, Instance, Library};
+use keel_contracts::{
+    manifest::Manifest,
+    protocol::{self, Control, Pending, Report, Setup},
+};
+use serde::de::DeserializeOwned;
+use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// The name that cargo gives a feature's library.
+pub fn library_file_name(feature: &str) -> String {
+    format!("{DLL_PREFIX}{}{DLL_SUFFIX}", feature.replace('-', "_"))
+}
+
+/// The feature that a file is named for, if it is named like a library.
+pub fn feature_name(path: &Path) -> Option<String> {
+    let file = path.file_name()?.to_str()?.to_lowercase();
+    let stem = file.strip_suffix(DLL_SUFFIX)?;
+    Some(stem.strip_prefix(DLL_PREFIX).unwrap_or(stem).replace('_', "-"))
+}
+
+/// A private copy of a library, ready to be instantiated.
+pub struct Build {
+    pub manifest: Manifest,
+    /// The manifest's topics, by slot.
+    pub topics: Vec<Arc<Topic>>,
+    pub hash: blake3::Hash,
+    place: Place,
+}
+
+enum Place {
+    /// The copy stays on disk while this lives, for backtraces and debuggers.
+    InProcess(Library, #[expect(dead_code, reason = "held for its drop")] scratch::Copy),
+    Confined(Confined, #[expect(dead_code, reason = "held for its drop")] scratch::Copy),
+}
+
+/// One reading of a library file. Writing the file again makes a new one, even with the same bytes.
+pub struct Code {
+    pub name: Name,
+    pub path: PathBuf,
+    pub build: Arc<Build>,
+}
+
+impl std::ops::Deref for Code {
+    type Target = Build;
+
+    fn deref(&self) -> &Build {
+        &self.build
+    }
+}
+
+impl Build {
+    pub fn is_confined(&self) -> bool {
+        matches!(self.place, Place::Confined(..))
+    }
+
+    /// Whether it sends, owns, claims or answers a topic.
+    pub fn provides(&self, topic: &str) -> bool {
+        self.manifest.uses.iter().any(|used| used.roles.provides && used.topic.name == topic)
+    }
+
+    /// Whether it uses a topic that carries what players write to each other.
+    pub fn is_private(&self) -> bool {
+        self.topics.iter().any(|topic| topic.private)
+    }
+
+    /// Makes an instance, unless the report has problems.
+    pub fn create(self: &Arc<Self>, setup: &Setup) -> Result<(Option<Runner>, Report), Fault> {
+        let (mut request, mut report) = (Buffer::default(), Buffer::default());
+        protocol::encode(setup, &mut request);
+        let runner = match &self.place {
+            Place::InProcess(library, _) => library.create(&request, &mut report)?.map(Runner::Local),
+            Place::Confined(confined, _) => {
+                confined.create(self.clone(), &request, &mut report)?.map(|sandbox| Runner::Confined(Box::new(sandbox)))
+            }
+        };
+        Ok((runner, reply(&report)?))
+    }
+
+    /// Runs a job to its end.
+    pub fn work(&self, job: &Pending) -> Result<Buffer, Fault> {
+        let (mut request, mut result) = (Buffer::default(), Buffer::default());
+        protocol::encode(job, &mut request);
+        match &self.place {
+            Place::InProcess(library, _) => library.work(&request, &mut result)?,
+            Place::Confined(confined, _) => confined.work(&request, &mut result)?,
+        }
+        Ok(result)
+    }
+}
+
+/// An instance of a feature, wherever it runs.
+pub enum Runner {
+    Local(Instance),
+    Confined(Box<Sandbox>),
+}
+
+impl Runner {
+    /// The reply's bytes.
+    pub fn control(&mut self, control: &Control) -> Result<Buffer, Fault> {
+        let (mut request, mut reply) = (Buffer::default(), Buffer::default());
+        protocol::encode(control, &mut request);
+        match self {
+            Self::Local(instance) => instance.control(&request, &mut reply)?,
+            Self::Confined(sandbox) => sandbox.control(&request, &mut reply)?,
+        }
+        Ok(reply)
+    }
+
+    pub fn ask<T: DeserializeOwned>(&mut self, control: &Control) -> Result<T, Fault> {
+        reply(&self.control(control)?)
+    }
+
+    pub fn destroy(self) -> Result<(), Fault> {
+        match self {
+            Self::Local(instance) => instance.destroy(),
+            Self::Confined(sandbox) => sandbox.destroy(),
+        }
+    }
+}
+
+fn reply<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    postcard::from_bytes(bytes).map_err(|_| Fault::new("it sent a malformed reply"))
+}

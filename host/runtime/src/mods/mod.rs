@@ -1,0 +1,12 @@
+//! Mods: finding them, reading their packages, and remembering the player's choices.
+
+mod archive;
+mod choices;
+mod package;
+mod shelf;
+
+pub use archive::pack;
+pub(crate) use choices::Choices;
+pub use package::{MANIFEST_FILE, describe_folder};
+pub(crate) use package::{Package, child};
+pub(crate) use shelf::{Mod, Shelf};

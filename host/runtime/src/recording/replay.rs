@@ -1,0 +1,245 @@
+//! Plays a recording back in worlds of its own, which have no store and no network.
+
+use super::{
+    Divergence,
+    divergence::Comparer,
+    tape::{Company, Player, Reel, Tape},
+    unreadable,
+};
+use crate::{
+    Folders, Installation,
+    cast::{Cast, Member, Rank},
+    library::{Code, Runner, Trust},
+    plan::plan,
+    world::{Pace, Recast, Records, Summary, Traced, World},
+};
+use keel_contracts::{Problem, protocol::Setup};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+type Sink = Arc<dyn Fn(Traced) + Send + Sync>;
+
+/// What to replay, and with what.
+#[derive(Default)]
+pub struct Replay {
+    pub folders: Folders,
+    /// Libraries to run in place of the recorded ones.
+    pub with: Vec<PathBuf>,
+    /// See [`World::trace`].
+    pub trace: Option<(Vec<String>, Sink)>,
+}
+
+/// How a replay went.
+pub struct Replayed {
+    /// How this build differs from the one that recorded.
+    pub differences: Vec<String>,
+    /// The first tick, feature and field that differ, if any do.
+    pub divergence: Option<Divergence>,
+    /// The first tick of the recording.
+    pub first_tick: u64,
+    /// The world where the replay ended.
+    pub summary: Summary,
+}
+
+/// The world under test and, if that runs other code, the recorded build beside it to compare each tick.
+struct Pair {
+    subject: World,
+    control: Option<World>,
+    /// The recorded features, for reading the recording's snapshots.
+    cast: Arc<Cast>,
+}
+
+struct Deck<'a> {
+    replay: &'a Replay,
+    tape: Tape,
+    installation: Installation,
+    given: Vec<Arc<Code>>,
+    differences: BTreeSet<String>,
+    comparer: Comparer,
+}
+
+impl Replay {
+    pub fn run(&self, path: &Path) -> Result<Replayed, Problem> {
+        let bytes = std::fs::read(path).map_err(|error| unreadable(path, &error.to_string()).help("check the path"))?;
+        let tape = Tape::decode(&bytes).map_err(|why| unreadable(path, &why))?;
+        let mut installation = Installation::new(self.folders.clone());
+        let given = self
+            .with
+            .iter()
+            .map(|library| installation.agency.loader.load(library, Trust::Always))
+            .collect::<Result<Vec<_>, _>>()?;
+        let names: BTreeSet<_> =
+            tape.companies.iter().flat_map(|company| &company.players).map(|player| &player.name).collect();
+        if let Some(stranger) = given.iter().find(|code| !names.contains(&code.name)) {
+            let problem = Problem::new(format!("the recording has no feature named {:?}", stranger.name));
+            return Err(problem.help(keel_contracts::did_you_mean(&stranger.name, names)));
+        }
+        let is_other_keel = tape.keel_version != env!("CARGO_PKG_VERSION");
+        let differences = is_other_keel.then(|| {
+            format!("it was recorded by Keel {:.32}, and this is {}", tape.keel_version, env!("CARGO_PKG_VERSION"))
+        });
+        Deck {
+            replay: self,
+            tape,
+            installation,
+            given,
+            differences: differences.into_iter().collect(),
+            comparer: Comparer::default(),
+        }
+        .play()
+    }
+}
+
+impl Deck<'_> {
+    fn play(mut self) -> Result<Replayed, Problem> {
+        let reels = std::mem::take(&mut self.tape.reels);
+        let (mut pair, mut divergence) = (self.cue(&reels[0])?, None);
+        for [reel, next] in reels.array_windows() {
+            divergence = self.play_reel(&mut pair, reel, next);
+            if divergence.is_some() {
+                break;
+            }
+            if next.cut {
+                pair = self.cue(next)?;
+            }
+        }
+        Ok(Replayed {
+            differences: self.differences.into_iter().collect(),
+            divergence,
+            first_tick: reels[0].tick,
+            summary: pair.subject.summary(),
+        })
+    }
+
+    fn play_reel(&self, Pair { subject, control, cast }: &mut Pair, reel: &Reel, next: &Reel) -> Option<Divergence> {
+        control.iter_mut().chain([&mut *subject]).for_each(|world| world.follow(self.tape.inputs(reel), next.tick));
+        for agreed_at in reel.tick..next.tick {
+            subject.tick();
+            if let Some(control) = control {
+                control.tick();
+                if let found @ Some(_) = self.comparer.first(&control.snapshot(), &subject.snapshot(), agreed_at) {
+                    return found;
+                }
+            }
+        }
+        self.comparer
+            .first(&self.tape.snapshot(next, cast.clone()), &subject.snapshot(), reel.tick)
+            .filter(|_| !next.cut)
+    }
+
+    /// New worlds at the start of a reel.
+    fn cue(&mut self, reel: &Reel) -> Result<Pair, Problem> {
+        let companies = std::mem::take(&mut self.tape.companies);
+        let company = &companies[reel.company];
+        let codes = company.players.iter().map(|player| self.find(player)).collect::<Result<Vec<_>, _>>()?;
+        let (recorded, tested): (Vec<_>, Vec<_>) = codes.into_iter().unzip();
+        let is_changed = tested.iter().zip(&company.players).any(|(code, player)| code.hash != player.hash);
+        let recorded = recorded.into_iter().collect::<Option<Vec<_>>>().filter(|_| is_changed);
+        let mut control = recorded.map(|codes| self.assemble(company, codes)).transpose()?;
+        let mut subject = self.assemble(company, tested)?;
+        self.tape.companies = companies;
+
+        let cast = control.as_ref().unwrap_or(&subject).cast().clone();
+        let snapshot = self.tape.snapshot(reel, cast.clone());
+        for world in control.iter_mut().chain([&mut subject]) {
+            world.restore(&snapshot).map_err(|why| {
+                Problem::new(why).help("write `Feature::migrate`, or replay with the build that recorded it")
+            })?;
+        }
+        self.comparer.calibrate(&snapshot, &subject.snapshot());
+        if let Some((prefixes, sink)) = self.replay.trace.clone() {
+            subject.trace(prefixes, move |traced| sink(traced));
+        }
+        Ok(Pair { subject, control, cast })
+    }
+
+    /// The very library that was recorded, if it is here, and the one to run.
+    fn find(&mut self, player: &Player) -> Result<(Option<Arc<Code>>, Arc<Code>), Problem> {
+        let Installation { agency, catalog } = &mut self.installation;
+        let trust = Trust::Listed(&agency.shelf.choices.trusted);
+        let stock = catalog.libraries.get(&*player.name).map(|path| (path.as_path(), Trust::Always));
+        let modded = catalog
+            .mod_features()
+            .filter(|(.., listed)| *listed.name == *player.name)
+            .map(|(_, path, _)| (path, trust));
+        let mut installed: Vec<_> =
+            stock.into_iter().chain(modded).filter_map(|(path, trust)| agency.loader.load(path, trust).ok()).collect();
+        let given = self.given.iter().find(|code| code.name == player.name);
+        let is_recorded = |code: &&Arc<Code>| code.hash == player.hash;
+        // A recording may come from anyone, so a path in it leads only to confined code.
+        if !installed.iter().chain(given).any(|code| is_recorded(&code)) && player.path.is_file() {
+            installed.extend(
+                agency
+                    .loader
+                    .load(&player.path, trust)
+                    .ok()
+                    .filter(|code| code.name == player.name && (is_recorded(&code) || stock.is_none())),
+            );
+        }
+        let recorded = installed.iter().chain(given).find(is_recorded);
+        let Some(tested) = given.or(recorded).or(installed.first()) else {
+            let kind = if player.is_mod { "install that mod" } else { "install it" };
+            let problem = Problem::new(format!(
+                "the recording needs the feature {:.128?}, version {:.32}, which is not installed",
+                player.name, player.version
+            ));
+            return Err(problem.help(format!("{kind}, or give its library with `--with`")));
+        };
+        if tested.hash != player.hash {
+            let build = |version: &str, hash: blake3::Hash| format!("{version:.32} (build {})", &hash.to_hex()[..8]);
+            let (then, now) =
+                (build(&player.version, player.hash.into()), build(&tested.manifest.version, tested.hash));
+            self.differences.insert(format!("{:?} was recorded at {then}, and is replayed at {now}", player.name));
+        }
+        Ok((recorded.cloned(), tested.clone()))
+    }
+
+    fn assemble(&mut self, company: &Company, codes: Vec<Arc<Code>>) -> Result<World, Problem> {
+        let (mut members, mut fresh) = (Vec::new(), BTreeMap::new());
+        for (player, code) in company.players.iter().zip(codes) {
+            let (setup, runner) = self.instantiate(player, &code)?;
+            fresh.insert(code.name.clone(), runner);
+            let rank = if player.is_mod { Rank::Mod } else { Rank::Required };
+            members.push(Member { code, setup, setup_hash: player.setup_hash.into(), rank, location: None });
+        }
+        let plan = plan(members, &BTreeSet::new(), false);
+        if let Some(objection) = plan.objections.into_iter().next() {
+            return Err(objection.problem.help("give each library that changed with `--with`"));
+        }
+        let cast = Arc::new(Cast {
+            info: company.info.clone(),
+            members: plan.members,
+            topics: plan.topics,
+            rejected: BTreeMap::new(),
+        });
+        let mut world = World::new(self.tape.seed, Pace::Exact, Records::new());
+        world.show(self.tape.shown);
+        let rehearsal =
+            world.rehearse(Recast { cast, fresh, launch: true }).map_err(|refusal| Problem::new(refusal.why))?;
+        world.switch(rehearsal);
+        Ok(world)
+    }
+
+    /// With the recorded content, or with the installed content if the code no longer takes that.
+    fn instantiate(&mut self, player: &Player, code: &Code) -> Result<(Arc<Setup>, Runner), Problem> {
+        let create = |setup: Arc<Setup>| match code.build.create(&setup) {
+            Ok((Some(runner), _)) => Ok((setup, runner)),
+            Ok((None, report)) => {
+                Err(report.problems.into_iter().next().unwrap_or_else(|| Problem::new("its content was refused")))
+            }
+            Err(fault) => Err(Problem::new(format!("{:?} failed as it loaded: {fault}", code.name))),
+        };
+        create(player.setup.clone()).or_else(|refusal| {
+            self.differences.insert(format!(
+                "{:?} does not take the recorded content, and is replayed with the installed content",
+                code.name
+            ));
+            let content =
+                self.installation.catalog.content(&code.name, &BTreeSet::new()).into_iter().flatten().collect();
+            create(Arc::new(Setup { content, ..Setup::clone(&player.setup) })).map_err(|_| refusal)
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! Reads the RON files that people write.
+
+use keel_contracts::{Location, Problem, content::Place};
+use std::{fs::File, io::Read, path::Path};
+
+/// The largest RON file that Keel reads.
+pub const MAX_BYTES: u64 = 16 << 20;
+
+/// The value in a RON file, in UTF-8 or, with a byte order mark, UTF-16.
+pub fn read_ron(path: &Path) -> Result<Place, Problem> {
+    let name = shown(path);
+    let problem = |message: String, help: &str| Problem::new(message).at(Location::start_of(&name)).help(help);
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| problem(format!("cannot read {name}: {error}"), "check the path and its permissions"))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(problem(format!("{name} is larger than {} MiB", MAX_BYTES >> 20), "split it into several files"));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    match text.find(|letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER) {
+        Some(offset) => Err(Problem::new(format!("{name} is not UTF-8 text"))
+            .at(Location::in_text(&name, &text, offset))
+            .help("save it as UTF-8, or as UTF-16 with a byte order mark")),
+        None => Place::root(name, text.replace("\r\n", "\n")),
+    }
+}
+
+/// A path as a message shows it: from the working directory, if it is under that.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
+    here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).display().to_string()
+}

@@ -1,0 +1,184 @@
+//! What a topic holds between messages: a value, claims or rows.
+
+use super::{
+    router::{HOST_SEAT, Router, Run},
+    scope::Undo,
+    table::Table,
+};
+use crate::{
+    Name,
+    schema::{Topic, convert},
+};
+use keel_abi::Buffer;
+use keel_contracts::{Entity, Message, protocol::RowKey, topic::Kind};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+/// Cheap to copy, so that a snapshot costs little.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Held {
+    /// By holder. State has one at most.
+    pub values: BTreeMap<Name, Arc<[u8]>>,
+    /// With its owner.
+    pub table: Option<(Name, Arc<Table>)>,
+}
+
+/// One value or one row.
+#[derive(Clone)]
+pub enum Spot {
+    Value(Name),
+    Row(Name, u64),
+}
+
+impl Held {
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.rows().is_none_or(|table| table.is_empty())
+    }
+
+    pub fn rows(&self) -> Option<&Arc<Table>> {
+        self.table.as_ref().map(|(_, table)| table)
+    }
+
+    pub fn get(&self, spot: &Spot) -> Option<&[u8]> {
+        match spot {
+            Spot::Value(holder) => self.values.get(holder).map(|value| &**value),
+            Spot::Row(_, entity) => self.rows()?.get(*entity),
+        }
+    }
+
+    pub fn put(&mut self, spot: Spot, value: Option<&[u8]>) {
+        match (spot, value) {
+            (Spot::Value(holder), Some(value)) => _ = self.values.insert(holder, value.into()),
+            (Spot::Value(holder), None) => _ = self.values.remove(&holder),
+            (Spot::Row(owner, entity), row) => {
+                let (known, table) = self.table.get_or_insert_with(|| (owner.clone(), Arc::default()));
+                *known = owner;
+                Arc::make_mut(table).put(entity, row);
+            }
+        }
+    }
+
+    /// Every value and row, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (Spot, &[u8])> {
+        let values = self.values.iter().map(|(holder, value)| (Spot::Value(holder.clone()), &**value));
+        let rows = self
+            .table
+            .iter()
+            .flat_map(|(owner, table)| table.iter().map(|(entity, row)| (Spot::Row(owner.clone(), entity), row)));
+        values.chain(rows)
+    }
+
+    /// The part that some holders hold.
+    pub fn of(&self, is_wanted: impl Fn(&Name) -> bool) -> Self {
+        let values = self
+            .values
+            .iter()
+            .filter(|(holder, _)| is_wanted(holder))
+            .map(|(holder, value)| (holder.clone(), value.clone()));
+        Self { values: values.collect(), table: self.table.clone().filter(|(owner, _)| is_wanted(owner)) }
+    }
+
+    pub fn holders(&self) -> impl Iterator<Item = &Name> {
+        self.values.keys().chain(self.table.iter().map(|(owner, _)| owner))
+    }
+
+    pub fn size_bytes(&self) -> usize {
+        self.values.values().map(|value| value.len()).sum::<usize>() + self.rows().map_or(0, |table| table.size_bytes())
+    }
+
+    /// The same in another shape, with a note of each field that was dropped or zeroed.
+    pub fn reshaped(&self, from: &Topic, to: &Topic) -> Result<(Self, BTreeSet<String>), String> {
+        if from.fingerprint == to.fingerprint {
+            return Ok((self.clone(), BTreeSet::new()));
+        }
+        if from.kind != to.kind {
+            return Ok((Self::default(), BTreeSet::from([format!("`{}` was emptied, being of a new kind", to.name)])));
+        }
+        let (mut held, mut notes, mut bytes) = (Self::default(), BTreeSet::new(), Buffer::default());
+        for (spot, value) in self.iter() {
+            bytes.clear();
+            notes.extend(
+                convert(&from.schema, &to.schema, value, 1, &mut bytes)
+                    .map_err(|why| format!("in `{}`, {why}", to.name))?,
+            );
+            held.put(spot, Some(&bytes));
+        }
+        Ok((held, notes.into_iter().map(|note| format!("in `{}`, {note}", to.name)).collect()))
+    }
+}
+
+impl Spot {
+    pub fn holder(&self) -> &Name {
+        let (Self::Value(holder) | Self::Row(holder, _)) = self;
+        holder
+    }
+
+    /// Writes a change as listeners read it, and returns its count.
+    pub fn encode_change(&self, value: Option<&[u8]>, out: &mut Buffer) -> u32 {
+        if let Self::Row(_, entity) = self {
+            RowKey::new(Entity(*entity)).encode(out);
+        }
+        out.push(value.unwrap_or_default());
+        value.is_some().into()
+    }
+}
+
+impl Router {
+    /// Carries out a feature's change. True if anyone needs to be told.
+    pub(super) fn apply(&mut self, run: Run, outbox: &Buffer) -> bool {
+        let (holder, mut value) = (self.name(run.from).clone(), &outbox[run.start as usize..run.end as usize]);
+        let spot = match self.routes[run.route as usize].kind {
+            Kind::Table => Spot::Row(holder, RowKey::decode(&mut value).entity.0),
+            _ => Spot::Value(holder),
+        };
+        self.write(run.route, spot, (run.count > 0).then_some(value))
+    }
+
+    /// Makes a change from the host's side, and tells the listeners.
+    pub(super) fn change(&mut self, outbox: &mut Buffer, route: u32, spot: Spot, value: Option<&[u8]>) {
+        if self.write(route, spot.clone(), value) {
+            let from = self.seat_of(spot.holder()).unwrap_or(HOST_SEAT);
+            self.append(outbox, route, from, value.is_some().into(), |outbox| _ = spot.encode_change(value, outbox));
+        }
+    }
+
+    fn write(&mut self, id: u32, spot: Spot, value: Option<&[u8]>) -> bool {
+        let route = &mut self.routes[id as usize];
+        let old = route.held.get(&spot);
+        let is_despawned = || matches!(spot, Spot::Row(_, entity) if !self.ledger.entities.contains_key(&entity));
+        if old == value || old.is_none() && is_despawned() {
+            return false;
+        }
+        if !self.scopes.is_empty() {
+            self.undo.push(Undo::Held(id, spot.clone(), old.map(Box::from)));
+        }
+        route.held.put(spot, value);
+        route.observed || !route.listeners.is_empty()
+    }
+
+    /// Removes whatever `holder` holds on the routes that `is_withdrawn` picks.
+    pub(super) fn withdraw_held(&mut self, outbox: &mut Buffer, holder: &Name, is_withdrawn: impl Fn(&Topic) -> bool) {
+        for route in 0..self.routes.len() {
+            let own = &self.routes[route];
+            if own.held.holders().any(|other| other == holder) && is_withdrawn(&own.topic) {
+                let spots: Vec<_> = own.held.of(|other| other == holder).iter().map(|(spot, _)| spot).collect();
+                spots.into_iter().for_each(|spot| self.change(outbox, route as u32, spot, None));
+                self.routes[route].held.table.take_if(|(_, table)| table.is_empty());
+            }
+        }
+    }
+
+    pub(super) fn despawn(&mut self, outbox: &mut Buffer, entity: u64) {
+        if let Some(owner) = self.ledger.set_entity(entity, None) {
+            self.remember(|| Undo::Entity(entity, Some(owner)));
+            for route in 0..self.routes.len() {
+                if let Some((owner, _)) = &self.routes[route].held.table {
+                    self.change(outbox, route as u32, Spot::Row(owner.clone(), entity), None);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The recording that every world keeps, and travel along it.
+
+use super::{World, door::Input, snapshot::Snapshot};
+use keel_contracts::TICK_HZ;
+use std::collections::VecDeque;
+
+/// A snapshot is taken this often. It bounds what a revival loses, and what a rewind reruns.
+pub const CHECKPOINT_TICKS: u64 = TICK_HZ as u64;
+
+const MINUTE_TICKS: u64 = 60 * TICK_HZ as u64;
+/// History goes back ten minutes, or less if that is over `SOFT_BYTES`, but one minute unless
+/// even that is over `HARD_BYTES`.
+const KEPT_TICKS: u64 = 10 * MINUTE_TICKS;
+const SOFT_BYTES: usize = 64 << 20;
+const HARD_BYTES: usize = 1 << 30;
+
+/// A snapshot, and what came in from outside after it.
+#[derive(Clone)]
+pub struct Segment {
+    pub snapshot: Snapshot,
+    /// The host changed the world, so this snapshot does not follow from the one before.
+    pub cut: bool,
+    pub inputs: Vec<(u64, Input)>,
+    size_bytes: usize,
+}
+
+impl Segment {
+    pub fn new(snapshot: Snapshot, cut: bool) -> Self {
+        Self { size_bytes: size_of::<Self>() + snapshot.size_bytes(), snapshot, cut, inputs: Vec::new() }
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.snapshot.clock.tick
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    segments: VecDeque<Segment>,
+    size_bytes: usize,
+    /// Keep it all, up to `HARD_BYTES`.
+    whole: bool,
+    pub checkpoint_due: u64,
+    /// The tick at which this experience began. A rewind goes no further.
+    pub floor: u64,
+    /// Recorded input that lies ahead, which is played in place of live input up to `future_end`.
+    future: VecDeque<(u64, Input)>,
+    future_end: Option<u64>,
+    /// The segments that a rewind cut off, for as long as the code would run them the same way.
+    pub ahead: Vec<Segment>,
+}
+
+impl History {
+    pub fn latest(&self) -> Option<&Snapshot> {
+        self.segments.back().map(|segment| &segment.snapshot)
+    }
+
+    #[inline]
+    pub fn is_replaying(&self) -> bool {
+        self.future_end.is_some()
+    }
+
+    pub fn replay(&mut self, tick: u64) -> Vec<Input> {
+        let inputs =
+            std::iter::from_fn(|| self.future.pop_front_if(|(at, _)| *at <= tick)).map(|(_, input)| input).collect();
+        if self.future_end.is_some_and(|end| end <= tick) {
+            self.drop_future();
+        }
+        inputs
+    }
+
+    fn drop_future(&mut self) {
+        (self.future, self.future_end, self.ahead) = Default::default();
+    }
+
+    pub fn record(&mut self, tick: u64, input: Input) {
+        if let Some(segment) = self.segments.back_mut() {
+            let size_bytes =
+                size_of::<(u64, Input)>() + if let Input::Message(_, bytes) = &input { bytes.len() } else { 0 };
+            segment.inputs.push((tick, input));
+            segment.size_bytes += size_bytes;
+            self.size_bytes += size_bytes;
+        }
+    }
+
+    fn push(&mut self, segment: Segment) {
+        let now = segment.tick();
+        self.checkpoint_due = (now + 1).next_multiple_of(CHECKPOINT_TICKS);
+        // Of several cuts between the same two ticks, only the last is ever resumed from.
+        if let Some(replaced) = self.segments.pop_back_if(|last| segment.cut && last.cut && last.tick() == now) {
+            self.size_bytes -= replaced.size_bytes;
+        }
+        self.size_bytes += segment.size_bytes;
+        self.segments.push_back(segment);
+        while let Some(age) = self.segments.get(1).map(|second| now.saturating_sub(second.tick())) {
+            let is_spare = !self.whole && (age >= KEPT_TICKS || age >= MINUTE_TICKS && self.size_bytes > SOFT_BYTES);
+            let Some(oldest) = self.segments.pop_front_if(|_| is_spare || self.size_bytes > HARD_BYTES) else { break };
+            self.size_bytes -= oldest.size_bytes;
+        }
+    }
+}
+
+impl World {
+    /// Adds a snapshot to the history, unless the last one is of this very moment.
+    pub(super) fn checkpoint(&mut self, cut: bool) {
+        let is_current = self.history.latest().is_some_and(|latest| latest.clock.tick == self.router.clock.tick)
+            && self.history.checkpoint_due > 0;
+        if cut || !is_current {
+            let snapshot = self.snapshot();
+            self.history.push(Segment::new(snapshot, cut));
+        }
+    }
+
+    /// Keeps the recording from its very start, and not only its last minutes.
+    pub fn keep_whole_history(&mut self) {
+        self.history.whole = true;
+    }
+
+    /// The history up to this moment.
+    pub(crate) fn segments(&mut self) -> Vec<Segment> {
+        self.checkpoint(false);
+        self.history.segments.iter().cloned().collect()
+    }
+
+    /// The first and last ticks that [`seek`](Self::seek) can reach.
+    pub fn reach(&self) -> (u64, u64) {
+        let first = self.history.segments.front().map_or(0, Segment::tick).max(self.history.floor);
+        (first, self.history.future_end.unwrap_or(self.ticks()))
+    }
+
+    /// Plays `inputs` in place of live input, up to the tick `end`.
+    pub(crate) fn follow(&mut self, inputs: impl IntoIterator<Item = (u64, Input)>, end: u64) {
+        self.history.future = inputs.into_iter().collect();
+        self.history.future_end = Some(end).filter(|end| *end > self.router.clock.tick);
+    }
+
+    /// Drops the recorded input that lies ahead.
+    pub(crate) fn take_over(&mut self) {
+        self.history.drop_future();
+    }
+
+    /// Goes to a tick, back or forward, by rerunning today's code from the snapshot before it.
+    pub(crate) fn seek(&mut self, target: u64) -> Result<(), String> {
+        let (first, end) = self.reach();
+        let target = target.clamp(first, end);
+        self.checkpoint(false);
+        self.mute(true);
+        let outcome = self.jump_before(target, end);
+        while outcome.is_ok() && self.ticks() < target {
+            self.tick();
+        }
+        self.mute(false);
+        self.router.mail.clear();
+        self.incidents.clear();
+        outcome
+    }
+
+    fn jump_before(&mut self, target: u64, end: u64) -> Result<(), String> {
+        let history = &self.history;
+        let rejoins_at = history.ahead.first().map_or(u64::MAX, Segment::tick);
+        let line: Vec<_> =
+            history.segments.iter().filter(|segment| segment.tick() < rejoins_at).chain(&history.ahead).collect();
+        let Some(index) = line.iter().rposition(|segment| segment.tick() <= target) else { return Ok(()) };
+        if (line[index].tick()..=target).contains(&self.ticks()) {
+            return Ok(());
+        }
+        let (past, ahead): (VecDeque<_>, Vec<_>) =
+            (line[..=index].iter().copied().cloned().collect(), line[index..].iter().copied().cloned().collect());
+        let recorded_to = ahead.last().map_or(0, |last| last.inputs.last().map_or(last.tick(), |(tick, _)| *tick));
+        let unrecorded = history.future.iter().filter(|(tick, _)| *tick > recorded_to);
+        let inputs: Vec<_> = ahead.iter().flat_map(|segment| &segment.inputs).chain(unrecorded).cloned().collect();
+
+        let present = self.snapshot();
+        if let Err(why) = self.restore(&ahead[0].snapshot) {
+            return self.restore(&present).and(Err(why));
+        }
+        self.history.segments = past;
+        if let Some(last) = self.history.segments.back_mut() {
+            last.inputs.clear();
+        }
+        self.history.size_bytes = self.history.segments.iter().map(|segment| segment.size_bytes).sum();
+        self.checkpoint(true);
+        self.follow(inputs, end);
+        // Snapshots that other code made are no shortcut to where today's code would get.
+        let is_shortcut = ahead.iter().all(|segment| std::sync::Arc::ptr_eq(&segment.snapshot.cast, &self.cast));
+        self.history.ahead = if is_shortcut { ahead } else { Vec::new() };
+        Ok(())
+    }
+
+    /// While muted, no view runs and nothing reaches a port.
+    fn mute(&mut self, muted: bool) {
+        self.router.muted = muted;
+        self.rewire();
+    }
+}

@@ -1,0 +1,1 @@
+//! Topics that the fixtures and the tests share. Each example is one fixture library.
