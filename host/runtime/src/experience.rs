@@ -3,7 +3,7 @@
 use crate::text::{read_ron, shown};
 use keel_contracts::{Location, Problem, content::Place, did_you_mean, topics::ExperienceInfo};
 use semver::VersionReq;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
@@ -21,16 +21,7 @@ struct File {
     features: Vec<String>,
     optional: Vec<String>,
     /// Each feature reads its own, from the text.
-    settings: BTreeMap<String, Unread>,
-}
-
-/// Any value. `IgnoredAny` itself would be reported as an unknown field.
-struct Unread;
-
-impl<'de> Deserialize<'de> for Unread {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(IgnoredAny).map(|_| Self)
-    }
+    settings: BTreeMap<String, Box<ron::value::RawValue>>,
 }
 
 /// A feature that an experience lists.
