@@ -34,6 +34,8 @@ pub struct Session<'a, G> {
     pub eases: bool,
     /// It is made when a picture is first wanted, unless a window brought one.
     pub renderer: Option<Renderer>,
+    /// The number of ticks at the last frame.
+    framed_ticks: u64,
     size: [u32; 2],
     canvases: Vec<Canvas>,
     surfaces: Vec<(String, Vec<Canvas>)>,
@@ -44,8 +46,19 @@ impl<'a, G: Game> Session<'a, G> {
         game.set_shown(true);
         let (devices, display, outcome, eases, renderer, canvases, surfaces) = Default::default();
         let ui = Ui::new(options.secrets.clone());
-        let mut session =
-            Self { game, devices, ui, display, outcome, eases, renderer, size: [1280, 720], canvases, surfaces };
+        let mut session = Self {
+            game,
+            devices,
+            ui,
+            display,
+            outcome,
+            eases,
+            renderer,
+            framed_ticks: 0,
+            size: [1280, 720],
+            canvases,
+            surfaces,
+        };
         session.resize(options.size);
         session
     }
@@ -77,6 +90,11 @@ impl<'a, G: Game> Session<'a, G> {
         self.outcome.ticks += 1;
     }
 
+    /// Whether there has been a frame since the last tick.
+    pub fn is_framed(&self) -> bool {
+        self.framed_ticks == self.outcome.ticks
+    }
+
     /// Runs the views, and takes all that they show.
     pub fn frame<B: Backend<Settings: Default>>(
         &mut self,
@@ -87,6 +105,7 @@ impl<'a, G: Game> Session<'a, G> {
         let (size, pending_look) = (self.size_px(), self.devices.pending_look());
         self.game.frame(Frame { delta_seconds, alpha, paused: false, size: size.into(), pending_look });
         self.outcome.frames += 1;
+        self.framed_ticks = self.outcome.ticks;
         self.display = self.game.get().unwrap_or_default();
 
         let mut canvases = self.game.take::<Canvas>();

@@ -122,7 +122,10 @@ impl Runner {
                 let target = aim::reach(&mut session.ui, &id)?;
                 then_wait(click(aim::press_point(session.ui.map(), &target)?))
             }
-            Step::Hover(id) => vec![point(aim::reach(&mut session.ui, &id)?.rect.center()), Beat::Wait(1)],
+            Step::Hover(id) => {
+                let at = aim::reach(&mut session.ui, &id)?.rect.center();
+                vec![point(at + vec2(0.5, 0.0)), point(at), Beat::Wait(1)]
+            }
             Step::Drag(from, to) => {
                 let source = aim::reach(&mut session.ui, &from)?;
                 if source.drags.is_none() {

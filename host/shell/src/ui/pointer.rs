@@ -17,8 +17,12 @@ impl Ui {
     /// The pointer is at these pixels, or has left the window.
     pub fn point(&mut self, at_px: Option<Pos2>) {
         let at = at_px.map(|at| at / self.pixels_per_point());
-        (self.state.pointer, self.state.pointing, self.state.rest_seconds) = (at, true, 0.0);
-        let Some(at) = at else { return };
+        let before = std::mem::replace(&mut self.state.pointer, at);
+        // A window that opens or gains the focus is told where the pointer lies. That must not take the focus.
+        let Some(at) = at.filter(|at| before.is_some_and(|before| before != *at) || self.state.grip.is_some()) else {
+            return;
+        };
+        (self.state.pointing, self.state.rest_seconds) = (true, 0.0);
         if self.editing().is_some() {
             self.typing.push(Event::PointerMoved(at));
         }

@@ -22,6 +22,10 @@ impl Clock {
         ticks.min(MAX_CATCH_UP_TICKS)
     }
 
+    pub fn next_tick(&self) -> Duration {
+        self.last_tick + Self::TICK
+    }
+
     /// How far time has gone from the last tick toward the next, from 0 to 1.
     pub fn fraction(&self, now: Duration) -> f32 {
         now.saturating_sub(self.last_tick).div_duration_f32(Self::TICK).min(1.0)

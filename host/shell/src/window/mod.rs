@@ -150,14 +150,12 @@ impl<G: Game> App<'_, G> {
         self.session.input(input);
     }
 
-    /// Runs the ticks that are due and a frame, and says whether the game goes on.
-    fn step(&mut self, now: Duration) -> Result<bool, Problem> {
-        let delta_seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32().min(MAX_DELTA_SECONDS);
-        let ticks = self.clock.due(now);
-        for tick in 0..ticks {
+    /// Runs the ticks and the frame that are due, and says whether the game goes on.
+    fn step(&mut self, now: Duration, frame_interval: Duration) -> Result<bool, Problem> {
+        for _ in 0..self.clock.due(now) {
             if let Some(runner) = &mut self.runner {
                 // A script must see a frame after every tick, as it does with no window.
-                if tick > 0 {
+                if !self.session.is_framed() {
                     self.session.frame(0.0, 1.0, self.mixer.as_mut());
                 }
                 runner.advance(&mut self.session)?;
@@ -167,8 +165,12 @@ impl<G: Game> App<'_, G> {
             }
             self.session.tick();
         }
-        self.session.frame(delta_seconds, self.clock.fraction(now), self.mixer.as_mut());
-        self.present().map(|()| true)
+        if now >= self.last_frame + frame_interval {
+            let delta_seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
+            self.session.frame(delta_seconds.min(MAX_DELTA_SECONDS), self.clock.fraction(now), self.mixer.as_mut());
+            self.present()?;
+        }
+        Ok(true)
     }
 
     fn present(&mut self) -> Result<(), Problem> {
@@ -184,6 +186,9 @@ impl<G: Game> App<'_, G> {
     }
 
     fn end(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Problem>) {
+        if !self.session.is_framed() {
+            self.session.frame(0.0, 1.0, self.mixer.as_mut());
+        }
         let result = result
             .and_then(|()| self.options.screenshot.as_ref().map_or(Ok(()), |path| self.session.screenshot(path)))
             .and_then(|()| self.runner.as_ref().map_or(Ok(()), |runner| runner.finish(self.session.outcome.ticks)));
@@ -267,13 +272,12 @@ impl<G: Game> ApplicationHandler for App<'_, G> {
         for input in self.pads.poll(self.focused) {
             self.input(input);
         }
-        let now = self.start.elapsed();
-        if now >= self.last_frame + interval {
-            match self.step(now) {
-                Ok(true) => {}
-                ended => return self.end(event_loop, ended.map(drop)),
+        match self.step(self.start.elapsed(), interval) {
+            Ok(true) => {
+                let wake = self.clock.next_tick().min(self.last_frame + interval);
+                event_loop.set_control_flow(ControlFlow::WaitUntil(self.start + wake));
             }
+            ended => self.end(event_loop, ended.map(drop)),
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.start + self.last_frame + interval));
     }
 }

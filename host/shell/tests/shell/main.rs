@@ -1,5 +1,4 @@
 //! The shell, driven by scripts over a fake game.
-#![allow(dead_code)]
 
 mod canvas;
 #[path = "../../examples/gallery/fake.rs"]
@@ -8,6 +7,7 @@ mod input;
 mod limits;
 mod menus;
 mod scripts;
+#[expect(dead_code)]
 #[path = "../../examples/gallery/shapes.rs"]
 mod shapes;
 mod sound;

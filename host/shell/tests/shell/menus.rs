@@ -134,6 +134,11 @@ fn every_widget_stays_in_reach_at_any_size() {
 }
 
 #[test]
+fn a_pointer_that_only_lies_there_does_not_take_the_focus() {
+    gallery().after(r#"[MoveTo(200, 487), Expect(Focused("volume")), MoveTo(201, 487), Expect(Focused("launch"))]"#);
+}
+
+#[test]
 fn tooltips_wait_for_the_pointer_to_rest() {
     gallery().after(r#"[Hover("launch"), Expect(NoText("Starts the game")), Until(Text("Starts the game"), 40)]"#);
 }

@@ -35,7 +35,11 @@ fn each_tick(view: impl Fn(u64, &mut Stage) + 'static) -> Fake<()> {
 }
 
 fn once(sound: Sound) -> Fake<()> {
-    each_tick(move |tick, stage| (tick == 0).then(|| stage.show(sound.clone())).unwrap_or_default())
+    each_tick(move |tick, stage| {
+        if tick == 0 {
+            stage.show(sound.clone());
+        }
+    })
 }
 
 fn tone(hz: f32) -> Sound {
