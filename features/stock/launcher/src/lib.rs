@@ -12,11 +12,12 @@ use keel_contracts::{
     topics::{Experiences, Launch, Quit, canvas::Canvas, display::Display, sound::Music, ui::Screen},
 };
 use look::Presentation;
+use stock_contracts::Menu;
 use view::View;
 
 impl Feature for Launcher {
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.content::<Presentation>().may_read::<Experiences>().may_read::<Display>();
+        wiring.content::<Presentation>().may_read::<Experiences>().may_read::<Display>().may_read::<Menu>();
         wiring.sends::<Launch>().sends::<Quit>().sends::<Canvas>().sends::<Screen>().sends::<Music>();
         wiring.on_start(Self::recall).on(Self::choose).view::<View>().on_frame(View::draw);
     }

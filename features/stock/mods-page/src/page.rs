@@ -2,6 +2,7 @@
 
 use crate::widget::*;
 use keel_contracts::{
+    content::Place,
     prelude::*,
     topics::{
         mods::{ModCommand, ModFeature, ModInfo, Mods, Standing},
@@ -79,7 +80,7 @@ impl ModsPage {
         let field = of_feature(info, feature, SETTINGS);
         let is_applied =
             action.clicked(&of_feature(info, feature, APPLY)) || action.id == field && action.kind == Action::Submit;
-        if is_applied && let Some(draft) = self.drafts.get(&field) {
+        if is_applied && let Some(draft) = self.drafts.get(&field).filter(|draft| flaw(draft).is_none()) {
             ctx.send(ModCommand::Configure { feature: feature.name.clone(), settings: draft.clone() });
         }
     }
@@ -112,6 +113,12 @@ impl ModsPage {
             }
         }
     }
+}
+
+/// Why typed settings are not RON. Only the feature itself can say whether they suit it.
+pub fn flaw(settings: &str) -> Option<String> {
+    let parsed = Place::root("settings", settings.to_owned()).and_then(|place| place.parse::<ron::Value>());
+    parsed.err().filter(|_| !settings.trim().is_empty()).map(|problem| problem.message)
 }
 
 /// The hashes of a mod's libraries that stand this way.

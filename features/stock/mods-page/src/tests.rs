@@ -95,9 +95,18 @@ fn a_pasted_path_is_installed_and_stays_until_the_mods_change() {
 #[test]
 fn settings_are_sent_when_applied_and_not_as_they_are_typed() {
     let mut kit = opened();
-    assert_eq!(kit.send(typed("mods.shields.rule.settings", "(hits: 3)")).sent::<ModCommand>(), []);
-    let configure = ModCommand::Configure { feature: "rule".to_owned(), settings: "(hits: 3)".to_owned() };
+    assert_eq!(kit.send(typed("mods.shields.rule.settings", "(hits: 3, mode: Hard)")).sent::<ModCommand>(), []);
+    let configure = ModCommand::Configure { feature: "rule".to_owned(), settings: "(hits: 3, mode: Hard)".to_owned() };
     assert_eq!(kit.send(click("mods.shields.rule.apply")).sent::<ModCommand>(), [configure]);
+}
+
+#[test]
+fn settings_that_are_not_ron_are_held_back_and_empty_ones_are_not() {
+    let (mut kit, field) = (opened(), "mods.shields.rule.settings");
+    kit.send(act("mods.shields.details", Action::Toggle(true))).send(typed(field, "(hits: 3"));
+    assert!(shown(&mut kit).contains("Not RON yet"));
+    assert_eq!(kit.send(act(field, Action::Submit)).sent::<ModCommand>(), []);
+    assert_eq!(kit.send(typed(field, "")).send(act(field, Action::Submit)).sent::<ModCommand>().len(), 1);
 }
 
 #[test]

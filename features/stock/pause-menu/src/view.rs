@@ -22,6 +22,6 @@ pub fn screen(game: &str, reason: Reason) -> Screen {
         Node::button(QUIT, "Quit"),
     ];
     let hints = hints(&[(&["Enter", "A"], "Select"), (&["Esc", "B"], "Resume")]).justify(Align::Center);
-    let panel = Node::panel([heading, Node::scroll("menu.list", entries), hints]).width(400.0).gap(20.0);
+    let panel = Node::panel([heading, Node::column(entries), hints]).width(400.0).gap(20.0);
     Screen::new(SCREEN, panel).layer(PAUSE_LAYER).modal().backdrop().closable()
 }

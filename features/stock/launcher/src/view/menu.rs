@@ -14,7 +14,7 @@ use stock_contracts::menu::{LAUNCHER_SLOT, hints};
 pub fn screen(experiences: &[ExperienceInfo], last_played: Option<&str>, look: &Look) -> Screen {
     let buttons = Node::column([Node::slot(LAUNCHER_SLOT), Node::button(QUIT, "Quit")]).width(220.0);
     let name = [Node::canvas(wordmark::canvas(look)), Node::label(&look.tagline).style("muted")];
-    let left = Node::column(name).with([Node::spring(), buttons]).align(Align::Start).width(320.0);
+    let left = Node::column(name).with([Node::spring(), buttons]).align(Align::Start).width(360.0);
     let hints = hints(&[(&["↑", "↓"], "Choose"), (&["Enter", "A"], "Play")]).justify(Align::End);
     let heading = Node::label("CHOOSE A GAME").style("caption");
     let right = Node::column([heading, cards(experiences, last_played, look).height(Size::Fill), hints]).gap(14.0);
@@ -37,9 +37,10 @@ fn cards(experiences: &[ExperienceInfo], last_played: Option<&str>, look: &Look)
 /// A broken experience can still be picked: the host then says in full why it does not start.
 fn card(info: &ExperienceInfo, look: &Look) -> Node {
     let title = if info.title.is_empty() { &info.name } else { &info.title };
+    let problem = info.problem.as_ref().and_then(|problem| problem.lines().next());
     let text = Node::column([Node::label(title).style("heading")])
         .with((!info.description.is_empty()).then(|| Node::label(&info.description).style("small")))
-        .with(info.problem.as_ref().map(|problem| Node::label(format!("Cannot start: {problem}")).style("warning")));
+        .with(problem.map(|problem| Node::label(format!("Cannot start: {problem}")).style("warning")));
     let row = Node::row([Node::canvas(emblem::canvas(&info.name, look)), text.gap(2.0).fill()]).gap(16.0);
     Node::card(format!("{PLAY}{}", info.name), [row]).padding(14.0)
 }

@@ -12,6 +12,7 @@ use keel_contracts::{
     prelude::*,
     topics::{Experiences, canvas::Canvas, display::Display},
 };
+use stock_contracts::Menu;
 
 /// The backdrop's height in its own units. Its width follows the window's shape.
 const HEIGHT: f32 = 720.0;
@@ -32,7 +33,7 @@ impl Moment {
 
     /// The moon and the boat stand in the gap between the menu's two columns.
     fn moon_x(self) -> f32 {
-        self.width / 2.0 - 130.0
+        self.width / 2.0 - 70.0
     }
 }
 
@@ -51,8 +52,10 @@ impl View {
         let aspect = (frame.size[0] / frame.size[1].max(1.0)).clamp(0.25, 8.0);
         let moment = Moment { width: HEIGHT * aspect, seconds: self.seconds };
         stage.show(Canvas::new([moment.width, HEIGHT]).with(sky::shapes(moment, look)).with(sea::shapes(moment, look)));
-        let experiences = stage.get::<Experiences>().unwrap_or_default();
-        stage.show(menu::screen(&experiences.0, launcher.last_played.as_deref(), look));
+        if stage.claimants::<Menu>().is_empty() {
+            let experiences = stage.get::<Experiences>().unwrap_or_default();
+            stage.show(menu::screen(&experiences.0, launcher.last_played.as_deref(), look));
+        }
         stage.show(music.clone());
     }
 }

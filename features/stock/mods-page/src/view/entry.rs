@@ -2,7 +2,7 @@
 
 use super::FIELD_CHARS;
 use crate::{
-    page::{ModsPage, hashes},
+    page::{ModsPage, flaw, hashes},
     widget::*,
 };
 use keel_contracts::topics::{
@@ -38,14 +38,19 @@ pub fn node(info: &ModInfo, page: &ModsPage) -> Node {
     let heading = Node::row([name.gap(0.0).fill()])
         .with(trusted.then(|| Node::button(of_mod(info, UNTRUST), "Stop trusting")))
         .with(isolated.then(|| Node::button(of_mod(info, TRUST), "Trust…")))
-        .with([Node::toggle(of_mod(info, ENABLE), if info.enabled { "On" } else { "Off" }, info.enabled).width(120.0)]);
+        .with([Node::toggle(of_mod(info, ENABLE), "", info.enabled)]);
     let problem = |problem: &String| Node::label(format!("Problem: {}", brief(problem, TEXT_CHARS))).style("danger");
     let is_open = page.expanded.contains(&info.name);
     let details = if is_open { details(info, page) } else { Vec::new() };
     Node::panel([heading])
         .with((!info.description.is_empty()).then(|| Node::label(brief(&info.description, TEXT_CHARS)).style("muted")))
         .with(info.problems.iter().take(LISTED).map(problem))
-        .with([Node::tree(of_mod(info, DETAILS), "Settings and details", is_open, details)])
+        .with([Node::tree(
+            of_mod(info, DETAILS),
+            if info.features.is_empty() { "Details" } else { "Settings and details" },
+            is_open,
+            details,
+        )])
         .style("inset")
         .padding(14.0)
         .gap(6.0)
@@ -59,12 +64,14 @@ fn details(info: &ModInfo, page: &ModsPage) -> Vec<Node> {
 fn library(info: &ModInfo, feature: &ModFeature, page: &ModsPage) -> Node {
     let id = of_feature(info, feature, SETTINGS);
     let draft = page.drafts.get(&id);
+    let flaw = draft.and_then(|draft| flaw(draft));
     let field =
         Node::field(&id, draft.unwrap_or(&feature.settings), "Its defaults. Write RON to change them: (name: value)");
-    let apply = Node::button(of_feature(info, feature, APPLY), "Apply").enabled(draft.is_some());
+    let apply = Node::button(of_feature(info, feature, APPLY), "Apply").enabled(draft.is_some() && flaw.is_none());
     let joins: Vec<_> = feature.joins.iter().map(|name| if name == "*" { "every experience" } else { name }).collect();
     Node::column([Node::label(brief(&feature.name, NAME_CHARS).to_uppercase()).style("caption")])
         .with([fact("Settings", Node::row([field.private().max_chars(FIELD_CHARS).fill(), apply]))])
+        .with(flaw.map(|flaw| fact("", Node::label(format!("Not RON yet: {flaw}")).style("warning"))))
         .with(listed("Joins", &joins))
         .with(listed("Replaces", feature.replaces.as_slice()))
         .with(listed("Topics", &feature.topics))

@@ -43,7 +43,7 @@ fn screen(page: &ModsPage, mods: &Mods) -> Screen {
     let footer = Node::row([
         hints(&[(&["Enter", "A"], "Select"), (&["Esc", "B"], "Back")]),
         Node::spring(),
-        Node::button(CLOSE, "Done").style("primary").width(120.0),
+        Node::button(CLOSE, "Done").style("primary").width(120.0).autofocus(),
     ]);
     let panel = Node::panel([Node::label("Mods").style("title"), list.height(Size::Fill)])
         .with(mods.folder.as_deref().map(|folder| installer(&page.path, folder)))

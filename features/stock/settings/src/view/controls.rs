@@ -4,7 +4,7 @@ use crate::rebinding::{Slot, rivals};
 use keel_contracts::topics::ui::{Align, Node};
 use stock_contracts::{Bindings, BoundAction, BoundContext, Trigger};
 
-const CELL_POINTS: f32 = 140.0;
+const CELL_POINTS: f32 = 150.0;
 const GAP_POINTS: f32 = 8.0;
 
 pub fn table(bindings: &Bindings) -> Node {

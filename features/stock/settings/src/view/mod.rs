@@ -55,7 +55,8 @@ fn sound(display: &Display, options: &Options) -> Node {
     let slider = |Bus { bus, label }: &Bus| {
         Node::slider(format!("{VOLUME}{bus}"), label, display.volume(bus), VOLUMES).step(0.05)
     };
-    Node::scroll("settings.sound", [Node::label("VOLUME").style("caption")]).with(options.buses.iter().map(slider))
+    Node::scroll("settings.sound", [Node::space(0.0), Node::label("VOLUME").style("caption")])
+        .with(options.buses.iter().map(slider))
 }
 
 fn picture(display: &Display, options: &Options) -> Node {
@@ -63,6 +64,7 @@ fn picture(display: &Display, options: &Options) -> Node {
     Node::scroll(
         "settings.display",
         [
+            Node::space(0.0),
             Node::label("WINDOW").style("caption"),
             Node::toggle(FULLSCREEN, "Fullscreen", display.fullscreen),
             Node::toggle(VSYNC, "Vertical sync", display.vsync)
