@@ -1,1 +1,28 @@
-fn main() {}
+//! `cargo xtask bench [NAME] [--json]`: each case beside its goal and its peer. Lower is better.
+
+mod modding;
+mod report;
+mod rig;
+mod router;
+mod swap;
+mod timing;
+
+use anyhow::{Result, bail};
+use report::Report;
+
+type Bench = fn(&mut Report) -> Result<()>;
+
+const BENCHES: [(&str, Bench); 3] = [("router", router::run), ("swap", swap::run), ("modding", modding::run)];
+
+fn main() -> Result<()> {
+    keel_runtime::child::serve_if_asked();
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
+    let known = BENCHES.map(|(name, _)| name);
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!("no benchmark named {unknown:?}: {}", keel_contracts::did_you_mean(unknown, known));
+    }
+    for (name, bench) in BENCHES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name)) {
+        bench(&mut Report::new(name, !flags.is_empty()))?;
+    }
+    Ok(())
+}

@@ -1,10 +1,12 @@
-//! A feature as the ABI sees it.
+//! A feature as the ABI sees it. Whatever does not depend on the feature's type is kept out of
+//! generic code, so that it is compiled once and not again in every feature.
 
 use super::{
     Ctx, Feature, Given, Package, Wiring,
     link::{Fixed, Link, Local},
     slots::Slots,
-    wiring::{Deferred, Handler, Parts},
+    view::Cosmetic,
+    wiring::{Deferred, Handler, Parts, Registry},
 };
 use crate::{
     Problem, Rng,
@@ -22,12 +24,80 @@ use serde_bytes::ByteBuf;
 pub struct Instance<P: Package> {
     parts: Parts<P::Feature>,
     handlers: Vec<Handler<P::Feature>>,
+    core: Core,
+}
+
+struct Core {
     deferred: Vec<Deferred>,
     fixed: Fixed,
     local: Local,
 }
 
+impl<P: Package> Guest for Instance<P> {
+    fn attach(sink: LogSink) {
+        Logger(sink, P::NAME).install();
+    }
+
+    fn describe(out: &mut Buffer) {
+        let (package, registry) = ([P::NAME, P::VERSION, P::DESCRIPTION], Wiring::<P::Feature>::collect().registry);
+        describe(package, P::Feature::JOINS, P::Feature::REPLACES, P::Feature::TOOL, registry, out);
+    }
+
+    fn create(setup: &[u8], out: &mut Buffer) -> Option<Self> {
+        let Wiring { handlers, registry } = Wiring::collect();
+        let (core, view) = Core::new(P::NAME, registry, setup, out)?;
+        Some(Self { parts: Parts { feature: P::Feature::default(), view }, handlers, core })
+    }
+
+    fn work(job: &[u8], out: &mut Buffer) {
+        work(&Wiring::<P::Feature>::collect().registry, job, out);
+    }
+
+    #[inline]
+    fn deliver(&mut self, host: &mut Host<'_>, letters: &[Letter], bytes: &[u8]) {
+        let mut ctx = Ctx(Link::new(host.reborrow(), &self.core.fixed, &mut self.core.local));
+        for letter in letters {
+            if let Handler::Listener(listen) = &self.handlers[letter.handler as usize] {
+                listen(&mut self.parts, &mut ctx, letter.count, &bytes[letter.start as usize..letter.end as usize]);
+            }
+        }
+        ctx.0.close();
+    }
+
+    #[inline]
+    fn answer(&mut self, host: &mut Host<'_>, handler: u32, count: u32, requests: &[u8], out: &mut Buffer) {
+        let mut ctx = Ctx(Link::new(host.reborrow(), &self.core.fixed, &mut self.core.local));
+        if let Handler::Provider(answer) = &self.handlers[handler as usize] {
+            answer(&mut self.parts.feature, &mut ctx, count, requests, out);
+        }
+        ctx.0.close();
+    }
+
+    fn control(&mut self, request: &[u8], out: &mut Buffer) {
+        self.core.control(&mut self.parts.feature, &mut *self.parts.view, request, out);
+    }
+}
+
+impl<P: Package> Instance<P> {
+    pub(crate) fn feature(&mut self) -> &mut P::Feature {
+        &mut self.parts.feature
+    }
+
+    pub(crate) fn given(&self) -> &Given {
+        &self.core.fixed.given
+    }
+}
+
 struct Logger(LogSink, &'static str);
+
+impl Logger {
+    #[inline(never)]
+    fn install(self) {
+        if log::set_boxed_logger(Box::new(self)).is_ok() {
+            log::set_max_level(log::LevelFilter::Debug);
+        }
+    }
+}
 
 impl log::Log for Logger {
     fn enabled(&self, _: &log::Metadata) -> bool {
@@ -41,39 +111,65 @@ impl log::Log for Logger {
     fn flush(&self) {}
 }
 
-impl<P: Package> Guest for Instance<P> {
-    fn attach(sink: LogSink) {
-        if log::set_boxed_logger(Box::new(Logger(sink, P::NAME))).is_ok() {
-            log::set_max_level(log::LevelFilter::Debug);
-        }
+fn describe(package: [&str; 3], joins: &[&str], replaces: Option<&str>, tool: bool, registry: Registry, out: &mut Buffer) {
+    let [name, version, description] = package.map(str::to_owned);
+    out.push(&saved::encode(&Manifest {
+        protocol: protocol::VERSION,
+        name,
+        version,
+        description,
+        joins: joins.iter().map(ToString::to_string).collect(),
+        replaces: replaces.map(str::to_owned),
+        tool,
+        uses: registry.topics.iter().map(|topic| Use { topic: (topic.describe)(), roles: topic.roles }).collect(),
+        handlers: registry.wakes,
+    }));
+}
+
+fn work(registry: &Registry, mut job: &[u8], out: &mut Buffer) {
+    let job: Pending = decode_serde(&mut job);
+    let work = registry.deferred.iter().find(|deferred| deferred.name == job.name).and_then(|job| job.work.as_ref());
+    out.push(&work.expect("the host runs only jobs that the manifest lists")(&job.payload));
+}
+
+/// A feature's own fields.
+trait Fields {
+    fn version(&self) -> u32;
+    fn save(&self) -> Vec<u8>;
+    fn carry(&mut self, bytes: &[u8]) -> Result<(), String>;
+    fn migrate(&mut self, saved: &Saved) -> Option<()>;
+}
+
+impl<F: Feature> Fields for F {
+    fn version(&self) -> u32 {
+        F::STATE_VERSION
     }
 
-    fn describe(out: &mut Buffer) {
-        let wiring = Wiring::<P::Feature>::collect();
-        out.push(&saved::encode(&Manifest {
-            protocol: protocol::VERSION,
-            name: P::NAME.to_owned(),
-            version: P::VERSION.to_owned(),
-            description: P::DESCRIPTION.to_owned(),
-            joins: P::Feature::JOINS.iter().map(ToString::to_string).collect(),
-            replaces: P::Feature::REPLACES.map(str::to_owned),
-            tool: P::Feature::TOOL,
-            uses: wiring.topics.iter().map(|topic| Use { topic: (topic.describe)(), roles: topic.roles }).collect(),
-            handlers: wiring.wakes,
-        }));
+    fn save(&self) -> Vec<u8> {
+        saved::encode(self)
     }
 
-    fn create(mut setup: &[u8], out: &mut Buffer) -> Option<Self> {
+    fn carry(&mut self, bytes: &[u8]) -> Result<(), String> {
+        saved::carry(bytes).map(|feature| *self = feature)
+    }
+
+    fn migrate(&mut self, saved: &Saved) -> Option<()> {
+        <F as Feature>::migrate(saved).map(|feature| *self = feature)
+    }
+}
+
+impl Core {
+    fn new(name: &'static str, registry: Registry, mut setup: &[u8], out: &mut Buffer) -> Option<(Self, Box<dyn Cosmetic>)> {
         let mut setup: Setup = decode_serde(&mut setup);
-        let (rng, cache_keys) = (Rng::new(setup.seed ^ name_hash(P::NAME)), std::mem::take(&mut setup.cache_keys));
-        let Wiring { topics, handlers, deferred, loads, mut caches, view, .. } = Wiring::<P::Feature>::collect();
+        let (rng, cache_keys) = (Rng::new(setup.seed ^ name_hash(name)), std::mem::take(&mut setup.cache_keys));
+        let Registry { topics, deferred, loads, mut caches, view, .. } = registry;
 
-        let mut loader = Loader::new(P::NAME, setup);
+        let mut loader = Loader::new(name, setup);
         let loaded: Vec<_> = loads.iter().map(|load| load(&mut loader)).collect();
         let given = loaded.into_iter().collect::<Option<_>>().map(Given);
         let mut report = loader.finish();
         if given.is_none() && report.problems.is_empty() {
-            report.problems.push(Problem::new(format!("{:?} refused its content without saying why", P::NAME)));
+            report.problems.push(Problem::new(format!("{name:?} refused its content without saying why")));
         }
         encode_serde(&report, out);
         let given = given.filter(|_| report.problems.is_empty())?;
@@ -82,101 +178,48 @@ impl<P: Package> Guest for Instance<P> {
             caches.iter_mut().filter(|cache| cache.name() == name).for_each(|cache| cache.warm(key, &given));
         }
         let by_payload = deferred.iter().map(|deferred| (deferred.payload, deferred.handler)).collect();
-        Some(Self {
-            parts: Parts { feature: P::Feature::default(), view: view.unwrap_or_else(|| Box::new(())) },
-            handlers,
-            deferred,
-            fixed: Fixed { slots: Slots::new(&topics), given, deferred: by_payload },
-            local: Local { rng, caches, ..Local::default() },
-        })
+        let fixed = Fixed { slots: Slots::new(&topics), given, deferred: by_payload };
+        Some((Self { deferred, fixed, local: Local { rng, caches, ..Local::default() } }, view.unwrap_or_else(|| Box::new(()))))
     }
 
-    fn work(mut job: &[u8], out: &mut Buffer) {
-        let job: Pending = decode_serde(&mut job);
-        let deferred = Wiring::<P::Feature>::collect().deferred;
-        let work =
-            deferred.iter().find(|deferred| deferred.name == job.name).and_then(|deferred| deferred.work.as_ref());
-        out.push(&work.expect("the host runs only jobs that the manifest lists")(&job.payload));
-    }
-
-    #[inline]
-    fn deliver(&mut self, host: &mut Host<'_>, letters: &[Letter], bytes: &[u8]) {
-        let mut ctx = Ctx(Link::new(host.reborrow(), &self.fixed, &mut self.local));
-        for letter in letters {
-            if let Handler::Listener(listen) = &self.handlers[letter.handler as usize] {
-                listen(&mut self.parts, &mut ctx, letter.count, &bytes[letter.start as usize..letter.end as usize]);
-            }
-        }
-        ctx.0.close();
-    }
-
-    #[inline]
-    fn answer(&mut self, host: &mut Host<'_>, handler: u32, count: u32, requests: &[u8], out: &mut Buffer) {
-        let mut ctx = Ctx(Link::new(host.reborrow(), &self.fixed, &mut self.local));
-        if let Handler::Provider(answer) = &self.handlers[handler as usize] {
-            answer(&mut self.parts.feature, &mut ctx, count, requests, out);
-        }
-        ctx.0.close();
-    }
-
-    fn control(&mut self, mut request: &[u8], out: &mut Buffer) {
+    fn control(&mut self, fields: &mut dyn Fields, view: &mut dyn Cosmetic, mut request: &[u8], out: &mut Buffer) {
         match decode_serde(&mut request) {
             Control::Save => {
-                let state = saved::encode(&self.parts.feature).into();
-                encode_serde(
-                    &SavedFeature { version: P::Feature::STATE_VERSION, rng: self.local.rng.clone(), state },
-                    out,
-                );
+                encode_serde(&SavedFeature { version: fields.version(), rng: self.local.rng.clone(), state: fields.save().into() }, out);
             }
-            Control::SaveView => out.push(&self.parts.view.save()),
+            Control::SaveView => out.push(&view.save()),
             Control::CacheKeys => {
-                let keys =
-                    self.local.caches.iter().filter_map(|cache| Some((cache.name(), ByteBuf::from(cache.key()?))));
+                let keys = self.local.caches.iter().filter_map(|cache| Some((cache.name(), ByteBuf::from(cache.key()?))));
                 encode_serde(&keys.collect::<Vec<_>>(), out);
             }
-            Control::Restore { saved, view, pending } => {
-                encode_serde(&self.restore(decode_serde(&mut &saved[..]), &view, &pending), out)
+            Control::Restore { saved, view: cosmetic, pending } => {
+                let mut outcome = self.restore(fields, decode_serde(&mut &saved[..]), &pending);
+                if let (Ok(notes), false) = (&mut outcome, cosmetic.is_empty()) {
+                    notes.extend(view.restore(&cosmetic).err().map(|why| format!("its view starts afresh ({why})")));
+                }
+                encode_serde(&outcome, out);
             }
         }
     }
-}
 
-impl<P: Package> Instance<P> {
-    pub(crate) fn feature(&mut self) -> &mut P::Feature {
-        &mut self.parts.feature
-    }
-
-    pub(crate) fn given(&self) -> &Given {
-        &self.fixed.given
-    }
-
-    fn restore(&mut self, saved: SavedFeature, view: &[u8], pending: &[Pending]) -> Result<Vec<String>, String> {
+    fn restore(&mut self, fields: &mut dyn Fields, saved: SavedFeature, pending: &[Pending]) -> Result<Vec<String>, String> {
         for Pending { name, payload } in pending {
             let deferred = self.deferred.iter().find(|deferred| deferred.name == name);
-            let fits = deferred.map_or(Err("the new code has no handler of that name".to_owned()), |deferred| {
-                (deferred.check)(payload)
-            });
+            let fits = deferred.map_or(Err("the new code has no handler of that name".to_owned()), |deferred| (deferred.check)(payload));
             fits.map_err(|why| format!("the pending timer or job {name:?}: {why}"))?;
         }
         let carried = match saved.version {
-            version if version == P::Feature::STATE_VERSION => saved::carry(&saved.state),
-            version => Err(format!("it is version {version}, and the new code's is {}", P::Feature::STATE_VERSION)),
+            version if version == fields.version() => fields.carry(&saved.state),
+            version => Err(format!("it is version {version}, and the new code's is {}", fields.version())),
         };
-        let (feature, mut notes) = match carried {
-            Ok(feature) => {
-                let notes = saved::changes(&saved.state, &saved::encode(&feature));
-                (feature, notes)
-            }
+        let notes = match carried {
+            Ok(()) => saved::changes(&saved.state, &fields.save()),
             Err(why) => {
-                let migrated = P::Feature::migrate(&Saved { version: saved.version, bytes: &saved.state });
-                (migrated.ok_or(why)?, vec!["its state was migrated".to_owned()])
+                fields.migrate(&Saved { version: saved.version, bytes: &saved.state }).ok_or(why)?;
+                vec!["its state was migrated".to_owned()]
             }
         };
-        self.parts.feature = feature;
         self.local.rng = saved.rng;
-        if let Some(Err(why)) = (!view.is_empty()).then(|| self.parts.view.restore(view)) {
-            notes.push(format!("its view starts afresh ({why})"));
-        }
         Ok(notes)
     }
 }

@@ -59,7 +59,7 @@ impl<F: Feature> Wiring<F> {
     /// }
     /// ```
     pub fn view<V: Default + Serialize + DeserializeOwned + Send + 'static>(&mut self) -> ViewWiring<'_, F, V> {
-        let view = self.view.get_or_insert_with(|| Box::new(V::default()));
+        let view = self.registry.view.get_or_insert_with(|| Box::new(V::default()));
         assert!((&**view as &dyn Any).is::<V>(), "a feature has one view type");
         ViewWiring(self, PhantomData)
     }

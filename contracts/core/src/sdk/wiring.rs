@@ -45,6 +45,33 @@ pub(super) struct Deferred {
     pub work: Option<Work>,
 }
 
+/// Every registration but the handlers themselves.
+#[derive(Default)]
+pub(super) struct Registry {
+    pub topics: Vec<Declared>,
+    pub wakes: Vec<Wake>,
+    pub deferred: Vec<Deferred>,
+    pub loads: Vec<Load>,
+    pub caches: Vec<Box<dyn AnyCache>>,
+    pub view: Option<Box<dyn Cosmetic>>,
+}
+
+impl Registry {
+    /// The topic's slot. Its roles add to any that it already has.
+    fn declare(&mut self, name: &str, topic: Declared) -> u32 {
+        let Some(slot) = self.topics.iter().position(|known| known.id == topic.id) else {
+            self.topics.push(topic);
+            return self.topics.len() as u32 - 1;
+        };
+        let known = &mut self.topics[slot];
+        assert!(known.ty == topic.ty, "two types have the topic name `{name}`");
+        known.roles.provides |= topic.roles.provides;
+        known.roles.consumes |= topic.roles.consumes;
+        known.roles.required |= topic.roles.required;
+        slot as u32
+    }
+}
+
 const PROVIDES: Roles = Roles { provides: true, consumes: false, required: false };
 pub(super) const HEARS: Roles = Roles { provides: false, consumes: true, required: false };
 const NEEDS: Roles = Roles { required: true, ..HEARS };
@@ -54,19 +81,13 @@ const NEEDS: Roles = Roles { required: true, ..HEARS };
 /// A need is for a topic, never for a feature's name. [`reads`](Self::reads) and
 /// [`calls`](Self::calls) are required needs; the `may_` forms and the `on` handlers are optional.
 pub struct Wiring<F> {
-    pub(super) topics: Vec<Declared>,
-    pub(super) wakes: Vec<Wake>,
     pub(super) handlers: Vec<Handler<F>>,
-    pub(super) deferred: Vec<Deferred>,
-    pub(super) loads: Vec<Load>,
-    pub(super) caches: Vec<Box<dyn AnyCache>>,
-    pub(super) view: Option<Box<dyn Cosmetic>>,
+    pub(super) registry: Registry,
 }
 
 impl<F: Feature> Wiring<F> {
     pub(super) fn collect() -> Self {
-        let (topics, wakes, handlers, deferred, loads, caches, view) = Default::default();
-        let mut wiring = Self { topics, wakes, handlers, deferred, loads, caches, view };
+        let mut wiring = Self { handlers: Vec::new(), registry: Registry::default() };
         F::setup(&mut wiring);
         wiring
     }
@@ -116,20 +137,20 @@ impl<F: Feature> Wiring<F> {
 
     /// Loads content, for [`Ctx::content`].
     pub fn content<C: Content>(&mut self) -> &mut Self {
-        self.loads.push(|loader| Some(Box::new(C::load(loader)?)));
+        self.registry.loads.push(|loader| Some(Box::new(C::load(loader)?)));
         self
     }
 
     /// Loads the experience's settings, for [`Ctx::settings`]. To check them against content,
     /// read them in [`Content::load`] instead.
     pub fn settings<S: DeserializeOwned + Default + Send + Sync + 'static>(&mut self) -> &mut Self {
-        self.loads.push(|loader| Some(Box::new(loader.settings::<S>()?)));
+        self.registry.loads.push(|loader| Some(Box::new(loader.settings::<S>()?)));
         self
     }
 
     /// Keeps a cache, for [`Ctx::cache`].
     pub fn cache<C: Cache>(&mut self) -> &mut Self {
-        self.caches.push(Box::new(Memo::<C>(None)));
+        self.registry.caches.push(Box::new(Memo::<C>(None)));
         self
     }
 
@@ -197,8 +218,8 @@ impl<F: Feature> Wiring<F> {
         answer: impl Fn(&mut F, &C, &mut Ctx) -> C::Reply + Send + 'static,
     ) -> &mut Self {
         let slot = self.slot::<C>(PROVIDES, TopicInfo::of_call::<C>);
-        assert!(!self.wakes.contains(&Wake::Call(slot)), "`{}` is answered twice", C::NAME);
-        self.wakes.push(Wake::Call(slot));
+        assert!(!self.registry.wakes.contains(&Wake::Call(slot)), "`{}` is answered twice", C::NAME);
+        self.registry.wakes.push(Wake::Call(slot));
         self.handlers.push(Handler::Provider(Box::new(move |feature, ctx, count, bytes, out| {
             C::each(bytes, count, |request| answer(feature, request, ctx).encode(out));
         })));
@@ -261,10 +282,10 @@ impl<F: Feature> Wiring<F> {
 
     fn defer<T: DeserializeOwned + 'static>(&mut self, name: &'static str, work: Option<Work>) -> &mut Self {
         let payload = TypeId::of::<T>();
-        let is_taken = self.deferred.iter().any(|other| other.name == name || other.payload == payload);
+        let is_taken = self.registry.deferred.iter().any(|other| other.name == name || other.payload == payload);
         assert!(!is_taken, "the timer or job {name:?} shares its name or its type with another");
         let check = |bytes: &[u8]| saved::decode::<T>(bytes).map(drop);
-        self.deferred.push(Deferred { name, payload, handler: self.handlers.len() as u32, check, work });
+        self.registry.deferred.push(Deferred { name, payload, handler: self.handlers.len() as u32, check, work });
         self
     }
 
@@ -293,7 +314,7 @@ impl<F: Feature> Wiring<F> {
         wake: Wake,
         listener: impl Fn(&mut Parts<F>, &mut Ctx, u32, &[u8]) + Send + 'static,
     ) -> &mut Self {
-        self.wakes.push(wake);
+        self.registry.wakes.push(wake);
         self.handlers.push(Handler::Listener(Box::new(listener)));
         self
     }
@@ -308,16 +329,7 @@ impl<F: Feature> Wiring<F> {
     }
 
     fn slot<T: Topic>(&mut self, roles: Roles, describe: fn() -> TopicInfo) -> u32 {
-        let Some(slot) = self.topics.iter().position(|topic| topic.id == T::ID) else {
-            self.topics.push(Declared { id: T::ID, ty: TypeId::of::<T>(), roles, describe });
-            return self.topics.len() as u32 - 1;
-        };
-        let known = &mut self.topics[slot];
-        assert!(known.ty == TypeId::of::<T>(), "two types have the topic name `{}`", T::NAME);
-        known.roles.provides |= roles.provides;
-        known.roles.consumes |= roles.consumes;
-        known.roles.required |= roles.required;
-        slot as u32
+        self.registry.declare(T::NAME, Declared { id: T::ID, ty: TypeId::of::<T>(), roles, describe })
     }
 }
 
