@@ -51,6 +51,7 @@ pub mod topic;
 pub mod topics;
 
 pub use entity::Entity;
+pub use glam;
 pub use keel_derive::{Data, Plain};
 pub use log;
 pub use manifest::Phase;
@@ -81,7 +82,7 @@ pub mod prelude {
 pub mod __private {
     pub use crate::{
         message::{decode_serde, encode_serde},
-        sdk::{Instance, Package},
+        sdk::{Halves, Instance, NoClient, Package},
     };
     pub use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_read_unaligned};
     pub use keel_abi::{Buffer, export_guest};

@@ -90,4 +90,6 @@ pub struct Manifest {
     pub uses: Vec<Use>,
     /// Its handlers, by index.
     pub handlers: Vec<Wake>,
+    /// Its authority half, if it has one. All of the above is then its client half.
+    pub authority: Option<Box<Manifest>>,
 }

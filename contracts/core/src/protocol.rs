@@ -43,7 +43,7 @@ pub fn next_run(outbox: &[u8], at: &mut usize) -> Option<(RunHeader, Range<usize
     Some((header, start..end))
 }
 
-/// Names the row that a change to a table is for.
+/// Names the row that a change to a table is for or, before a request, the peer who sent it.
 #[derive(Clone, Copy, Debug, Plain)]
 #[repr(C)]
 pub struct RowKey {
@@ -155,6 +155,8 @@ pub struct ContentFile {
 /// What an instance is made from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Setup {
+    /// Whether it is for the authority half. This stays the first field.
+    pub authority: bool,
     /// The world's seed.
     pub seed: u64,
     /// What the experience says under the feature's name.
@@ -193,6 +195,15 @@ pub struct Report {
 pub struct Pending {
     pub name: String,
     pub payload: ByteBuf,
+}
+
+/// A job to run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// Whether it is the authority half's. This stays the first field.
+    pub authority: bool,
+    /// Its name and input.
+    pub pending: Pending,
 }
 
 /// A request to an instance between ticks, with the type of its reply.

@@ -185,6 +185,11 @@ describe! {
     [] char => |_| Type::Scalar(Scalar::Char);
     [] String => |_| Type::Scalar(Scalar::String);
     [] () => |_| Type::Tuple(Vec::new());
+    [] glam::Vec2 => |types| <[f32; 2]>::describe(types);
+    [] glam::Vec3 => |types| <[f32; 3]>::describe(types);
+    [] glam::Vec4 => |types| <[f32; 4]>::describe(types);
+    [] glam::Quat => |types| <[f32; 4]>::describe(types);
+    [] glam::Mat4 => |types| <[f32; 16]>::describe(types);
     [T: Data] Box<T> => |types| T::describe(types);
     [T: Data] std::sync::Arc<T> => |types| T::describe(types);
     [T: Data] Option<T> => |types| Type::Option(Box::new(T::describe(types)));

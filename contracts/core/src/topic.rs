@@ -10,6 +10,7 @@
 //! | `claim` | each feature holds its own value; anyone reads them all | a pause, an input context, a modifier |
 //! | `call` | one provider answers at once; add `reply = Type` | a ray cast, a payment |
 //! | `output` | any senders; only the host listens | a picture, a sound |
+//! | `request` | a client sends; the authority hears, and knows who sent it | a shot, a step ([halves](crate::topics::net)) |
 //!
 //! A topic is closed to untrusted mods unless it says `mods = listen` (they may hear and read it)
 //! or `mods = open` (they may also send, claim and call it). A topic that carries chat says
@@ -38,6 +39,18 @@ pub enum Kind {
     Claim,
     Call,
     Output,
+    Request,
+}
+
+/// Whether a topic goes from the authority to its clients.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Down {
+    /// It stays in its world.
+    No,
+    /// To all who may see it.
+    ToAll,
+    /// Each row goes to its entity's owner alone.
+    ToOwner,
 }
 
 /// What an untrusted mod may do with a topic.
@@ -61,6 +74,8 @@ pub trait Topic: Message {
     const MODS: ModAccess;
     /// Whether it carries what players write to each other.
     const PRIVATE: bool;
+    /// Whether it goes from the authority to its clients.
+    const DOWN: Down;
     #[doc(hidden)]
     const ID: u64 = name_hash(Self::NAME);
 }
@@ -73,6 +88,8 @@ pub trait Held: Topic {}
 pub trait Event: Sendable {}
 /// Something for the host to show or play.
 pub trait Output: Sendable {}
+/// What a client asks of the authority.
+pub trait Request: Sendable {}
 /// One value, with one owner.
 pub trait State: Held {}
 /// A row for each entity, with one owner.
@@ -96,6 +113,8 @@ pub struct TopicInfo {
     pub mods: ModAccess,
     /// Whether it carries what players write to each other.
     pub private: bool,
+    /// Whether it goes from the authority to its clients.
+    pub down: Down,
     /// Its message's shape.
     pub schema: Schema,
     /// A call's reply's shape.
@@ -103,6 +122,11 @@ pub struct TopicInfo {
 }
 
 impl TopicInfo {
+    /// Whether it crosses between a client's world and the authority's.
+    pub fn crosses(&self) -> bool {
+        self.kind == Kind::Request || self.down != Down::No
+    }
+
     /// Describes `T`, less any reply.
     pub fn of<T: Topic>() -> Self {
         Self {
@@ -110,6 +134,7 @@ impl TopicInfo {
             kind: T::KIND,
             mods: T::MODS,
             private: T::PRIVATE,
+            down: T::DOWN,
             schema: Schema::of::<T>(),
             reply: None,
         }

@@ -4,28 +4,34 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{DeriveInput, Error, Ident, LitStr, Result, Type};
 
-const KINDS: [(&str, &str); 6] = [
+const KINDS: [(&str, &str); 7] = [
     ("event", "Event"),
     ("state", "State"),
     ("table", "Table"),
     ("claim", "Claim"),
     ("call", "Call"),
     ("output", "Output"),
+    ("request", "Request"),
 ];
-const USAGE: &str =
-    "expected one of `event`, `state`, `table`, `claim`, `call` or `output`, as in `#[topic(event = \"game.scored\")]`";
+const USAGE: &str = "expected one of `event`, `state`, `table`, `claim`, `call`, `output` or `request`, as in `#[topic(event = \"game.scored\")]`";
 
 pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
     let Some(attr) = input.attrs.iter().find(|attr| attr.path().is_ident("topic")) else {
         return Ok(TokenStream::new());
     };
     let (mut topic, mut reply, mut mods) = (None, None::<Type>, format_ident!("Closed"));
-    let mut private = false;
+    let (mut private, mut down) = (false, "No");
     attr.parse_nested_meta(|meta| {
         if let Some((_, kind)) = KINDS.iter().find(|(word, _)| meta.path.is_ident(word)) {
             topic = Some((format_ident!("{kind}"), meta.value()?.parse::<LitStr>()?));
         } else if meta.path.is_ident("reply") {
             reply = Some(meta.value()?.parse()?);
+        } else if meta.path.is_ident("down") {
+            down = match meta.value().ok().map(|value| value.parse::<Ident>()).transpose()? {
+                None => "ToAll",
+                Some(audience) if audience == "owner" => "ToOwner",
+                Some(_) => return Err(meta.error("expected `down` or `down = owner`")),
+            };
         } else if meta.path.is_ident("private") {
             private = true;
         } else if meta.path.is_ident("mods") {
@@ -49,12 +55,18 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
             "a topic's name is lower-case words joined by dots, such as \"game.scored\"",
         ));
     }
-    let name = &input.ident;
+    if !matches!((down, &*kind.to_string()), ("No", _) | ("ToAll", "Event" | "State") | (_, "Table")) {
+        return Err(Error::new_spanned(
+            attr,
+            "only an event, state or a table goes `down`, and only a table `down = owner`",
+        ));
+    }
+    let (name, down) = (&input.ident, format_ident!("{down}"));
     let role = match (&*kind.to_string(), reply) {
         ("Call", Some(reply)) => quote! { impl ::keel_contracts::topic::Call for #name { type Reply = #reply; } },
         ("Call", None) => return Err(Error::new_spanned(attr, "a call needs `reply = Type`")),
         (_, Some(reply)) => return Err(Error::new_spanned(reply, "only a call has a reply")),
-        ("Event" | "Output", None) => quote! {
+        ("Event" | "Output" | "Request", None) => quote! {
             impl ::keel_contracts::topic::#kind for #name {}
             impl ::keel_contracts::topic::Sendable for #name {}
         },
@@ -69,6 +81,7 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
             const KIND: ::keel_contracts::topic::Kind = ::keel_contracts::topic::Kind::#kind;
             const MODS: ::keel_contracts::topic::ModAccess = ::keel_contracts::topic::ModAccess::#mods;
             const PRIVATE: bool = #private;
+            const DOWN: ::keel_contracts::topic::Down = ::keel_contracts::topic::Down::#down;
         }
         #role
     })

@@ -184,7 +184,7 @@ impl Loader {
 
     /// Adds problems for what nothing read, which is usually a misspelt name.
     pub(crate) fn finish(mut self) -> Report {
-        if self.report.problems.is_empty() {
+        if self.report.problems.is_empty() && !self.setup.authority {
             for file in self.setup.content.iter().filter(|file| !self.read.iter().any(|table| is_in(table, &file.name)))
             {
                 let problem = file.place.problem(format!("{:?} has no table named {:?}", self.feature, file.name));

@@ -67,21 +67,36 @@ pub trait Package: 'static {
 
 /// Makes this library a feature, with its crate's name, version and description.
 ///
-/// A crate that builds several libraries names each: `export!(Counter, name = "counter")`.
+/// A feature with [two halves](crate::topics::net) is `export!(Client, authority = Authority)`, and
+/// one that is all authority is `export!(authority = Authority)`. A crate that builds several
+/// libraries names each, last: `export!(Counter, name = "counter")`.
 #[macro_export]
 macro_rules! export {
-    ($feature:ty) => {
-        $crate::export!($feature, name = env!("CARGO_PKG_NAME"));
+    (@package $package:ident, $feature:ty) => {
+        $crate::export!(@package $package, $feature, env!("CARGO_PKG_NAME"));
     };
-    ($feature:ty, name = $name:expr) => {
+    (@package $package:ident, $feature:ty, $name:expr) => {
+        struct $package;
+        impl $crate::__private::Package for $package {
+            type Feature = $feature;
+            const NAME: &'static str = $name;
+            const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+            const DESCRIPTION: &'static str = env!("CARGO_PKG_DESCRIPTION");
+        }
+    };
+    (authority = $authority:ty $(, name = $name:expr)?) => {
+        $crate::export!($crate::__private::NoClient<$authority>, authority = $authority $(, name = $name)?);
+    };
+    ($client:ty, authority = $authority:ty $(, name = $name:expr)?) => {
         const _: () = {
-            struct Exported;
-            impl $crate::__private::Package for Exported {
-                type Feature = $feature;
-                const NAME: &'static str = $name;
-                const VERSION: &'static str = env!("CARGO_PKG_VERSION");
-                const DESCRIPTION: &'static str = env!("CARGO_PKG_DESCRIPTION");
-            }
+            $crate::export!(@package ExportedClient, $client $(, $name)?);
+            $crate::export!(@package ExportedAuthority, $authority $(, $name)?);
+            $crate::__private::export_guest!($crate::__private::Halves<ExportedClient, ExportedAuthority>);
+        };
+    };
+    ($feature:ty $(, name = $name:expr)?) => {
+        const _: () = {
+            $crate::export!(@package Exported, $feature $(, $name)?);
             $crate::__private::export_guest!($crate::__private::Instance<Exported>);
         };
     };

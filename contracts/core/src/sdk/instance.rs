@@ -13,7 +13,7 @@ use crate::{
     content::Loader,
     manifest::{Manifest, Use},
     message::{decode_serde, encode_serde},
-    protocol::{self, Control, Pending, SavedFeature, Setup},
+    protocol::{self, Control, Job, Pending, SavedFeature, Setup},
     saved::{self, Saved},
     topic::name_hash,
 };
@@ -111,7 +111,14 @@ impl log::Log for Logger {
     fn flush(&self) {}
 }
 
-fn describe(package: [&str; 3], joins: &[&str], replaces: Option<&str>, tool: bool, registry: Registry, out: &mut Buffer) {
+fn describe(
+    package: [&str; 3],
+    joins: &[&str],
+    replaces: Option<&str>,
+    tool: bool,
+    registry: Registry,
+    out: &mut Buffer,
+) {
     let [name, version, description] = package.map(str::to_owned);
     out.push(&saved::encode(&Manifest {
         protocol: protocol::VERSION,
@@ -123,11 +130,12 @@ fn describe(package: [&str; 3], joins: &[&str], replaces: Option<&str>, tool: bo
         tool,
         uses: registry.topics.iter().map(|topic| Use { topic: (topic.describe)(), roles: topic.roles }).collect(),
         handlers: registry.wakes,
+        authority: None,
     }));
 }
 
 fn work(registry: &Registry, mut job: &[u8], out: &mut Buffer) {
-    let job: Pending = decode_serde(&mut job);
+    let Job { pending: job, .. } = decode_serde(&mut job);
     let work = registry.deferred.iter().find(|deferred| deferred.name == job.name).and_then(|job| job.work.as_ref());
     out.push(&work.expect("the host runs only jobs that the manifest lists")(&job.payload));
 }
@@ -159,7 +167,12 @@ impl<F: Feature> Fields for F {
 }
 
 impl Core {
-    fn new(name: &'static str, registry: Registry, mut setup: &[u8], out: &mut Buffer) -> Option<(Self, Box<dyn Cosmetic>)> {
+    fn new(
+        name: &'static str,
+        registry: Registry,
+        mut setup: &[u8],
+        out: &mut Buffer,
+    ) -> Option<(Self, Box<dyn Cosmetic>)> {
         let mut setup: Setup = decode_serde(&mut setup);
         let (rng, cache_keys) = (Rng::new(setup.seed ^ name_hash(name)), std::mem::take(&mut setup.cache_keys));
         let Registry { topics, deferred, loads, mut caches, view, .. } = registry;
@@ -179,17 +192,28 @@ impl Core {
         }
         let by_payload = deferred.iter().map(|deferred| (deferred.payload, deferred.handler)).collect();
         let fixed = Fixed { slots: Slots::new(&topics), given, deferred: by_payload };
-        Some((Self { deferred, fixed, local: Local { rng, caches, ..Local::default() } }, view.unwrap_or_else(|| Box::new(()))))
+        Some((
+            Self { deferred, fixed, local: Local { rng, caches, ..Local::default() } },
+            view.unwrap_or_else(|| Box::new(())),
+        ))
     }
 
     fn control(&mut self, fields: &mut dyn Fields, view: &mut dyn Cosmetic, mut request: &[u8], out: &mut Buffer) {
         match decode_serde(&mut request) {
             Control::Save => {
-                encode_serde(&SavedFeature { version: fields.version(), rng: self.local.rng.clone(), state: fields.save().into() }, out);
+                encode_serde(
+                    &SavedFeature {
+                        version: fields.version(),
+                        rng: self.local.rng.clone(),
+                        state: fields.save().into(),
+                    },
+                    out,
+                );
             }
             Control::SaveView => out.push(&view.save()),
             Control::CacheKeys => {
-                let keys = self.local.caches.iter().filter_map(|cache| Some((cache.name(), ByteBuf::from(cache.key()?))));
+                let keys =
+                    self.local.caches.iter().filter_map(|cache| Some((cache.name(), ByteBuf::from(cache.key()?))));
                 encode_serde(&keys.collect::<Vec<_>>(), out);
             }
             Control::Restore { saved, view: cosmetic, pending } => {
@@ -202,10 +226,17 @@ impl Core {
         }
     }
 
-    fn restore(&mut self, fields: &mut dyn Fields, saved: SavedFeature, pending: &[Pending]) -> Result<Vec<String>, String> {
+    fn restore(
+        &mut self,
+        fields: &mut dyn Fields,
+        saved: SavedFeature,
+        pending: &[Pending],
+    ) -> Result<Vec<String>, String> {
         for Pending { name, payload } in pending {
             let deferred = self.deferred.iter().find(|deferred| deferred.name == name);
-            let fits = deferred.map_or(Err("the new code has no handler of that name".to_owned()), |deferred| (deferred.check)(payload));
+            let fits = deferred.map_or(Err("the new code has no handler of that name".to_owned()), |deferred| {
+                (deferred.check)(payload)
+            });
             fits.map_err(|why| format!("the pending timer or job {name:?}: {why}"))?;
         }
         let carried = match saved.version {

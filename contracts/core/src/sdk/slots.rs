@@ -59,7 +59,7 @@ impl Slots {
             let verb = match T::KIND {
                 Kind::State | Kind::Table => "owns",
                 Kind::Claim => "claims",
-                Kind::Event | Kind::Output | Kind::Call => "sends",
+                Kind::Event | Kind::Output | Kind::Call | Kind::Request => "sends",
             };
             undeclared(T::NAME, verb, std::any::type_name::<T>());
         }

@@ -12,7 +12,8 @@ use crate::{
     manifest::{Phase, Roles, Wake},
     protocol::RowKey,
     saved,
-    topic::{Call, Claim, Event, Held, Kind, Sendable, State, Table, Topic, TopicInfo},
+    topic::{Call, Claim, Event, Held, Kind, Request, Sendable, State, Table, Topic, TopicInfo},
+    topics::net::Peer,
 };
 use keel_abi::Buffer;
 use serde::{Serialize, de::DeserializeOwned};
@@ -179,6 +180,14 @@ impl<F: Feature> Wiring<F> {
     pub fn on<E: Event>(&mut self, hear: impl Fn(&mut F, &E, &mut Ctx) + Send + 'static) -> &mut Self {
         self.listen::<E>(move |parts, ctx, count, bytes| {
             E::each(bytes, count, |event| hear(&mut parts.feature, event, ctx))
+        })
+    }
+
+    /// In an authority half, hears what a client asks, and which client it is. Trust none of it.
+    pub fn on_request<R: Request>(&mut self, hear: impl Fn(&mut F, Peer, &R, &mut Ctx) + Send + 'static) -> &mut Self {
+        self.listen::<R>(move |parts, ctx, count, mut bytes| {
+            let from = Peer(RowKey::decode(&mut bytes).entity.0);
+            R::each(bytes, count, |request| hear(&mut parts.feature, from, request, ctx));
         })
     }
 

@@ -34,11 +34,11 @@ use crate::{
     content::Place,
     manifest::{Manifest, Wake},
     message::{decode_serde, encode_serde},
-    protocol::{ContentFile, Control, Report, Setup},
+    protocol::{ContentFile, Control, Report, RowKey, Setup},
     saved,
     sdk::{Instance, Package},
-    topic::{Call, Claim, Event, Sendable, State, Table, Topic},
-    topics::{Frame, Pause},
+    topic::{Call, Claim, Event, Request, Sendable, State, Table, Topic},
+    topics::{Frame, Pause, net::Peer},
 };
 use keel_abi::{Buffer, Guest, Host, Letter};
 use stand_in::{OWN, StandIn};
@@ -176,6 +176,15 @@ impl<F: Feature> Kit<F> {
     pub fn send<E: Event>(&mut self, event: E) -> &mut Self {
         let slot = self.slot::<E>();
         self.start().host.queue(slot, 1, bytes(&event));
+        self.drain()
+    }
+
+    /// Sends an authority half a client's request.
+    #[track_caller]
+    pub fn request<R: Request>(&mut self, from: Peer, request: R) -> &mut Self {
+        let (slot, mut stamped) = (self.slot::<R>(), bytes(&RowKey::new(Entity(from.0))));
+        request.encode(&mut stamped);
+        self.start().host.queue(slot, 1, stamped);
         self.drain()
     }
 

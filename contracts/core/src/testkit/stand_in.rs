@@ -4,7 +4,7 @@ use crate::{
     Entity, Message, RecordError, TimerId,
     manifest::{Manifest, Wake},
     message::{decode_serde, encode_serde},
-    protocol::{self, Pending, Request, RowKey, StoredValue},
+    protocol::{self, Job, Pending, Request, RowKey, StoredValue},
     topic::Kind,
 };
 use keel_abi::{Buffer, CallStatus, Clock, RowSource, Rows, Services};
@@ -95,6 +95,10 @@ impl StandIn {
             let entity = match self.manifest.uses[header.slot as usize].topic.kind {
                 Kind::Table => RowKey::decode(&mut payload).entity,
                 Kind::State | Kind::Claim => Entity::NONE,
+                Kind::Request => {
+                    self.ledger.sent.push((header.slot, header.count, payload.into()));
+                    continue;
+                }
                 Kind::Event | Kind::Output | Kind::Call => {
                     self.queue(header.slot, header.count, payload.into());
                     self.ledger.sent.push((header.slot, header.count, payload.into()));
@@ -115,7 +119,10 @@ impl StandIn {
         due.map(|(_, Deferred { handler, payload, .. })| {
             let Wake::Job(name) = &self.manifest.handlers[handler as usize] else { return (handler, payload) };
             let (mut job, mut result) = (Buffer::default(), Buffer::default());
-            encode_serde(&Pending { name: name.clone(), payload: payload.into() }, &mut job);
+            encode_serde(
+                &Job { authority: false, pending: Pending { name: name.clone(), payload: payload.into() } },
+                &mut job,
+            );
             work(&job, &mut result);
             (handler, result.to_vec())
         })

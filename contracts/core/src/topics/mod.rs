@@ -8,6 +8,7 @@ pub mod input;
 pub mod inspect;
 mod lifecycle;
 pub mod mods;
+pub mod net;
 pub mod sound;
 mod time;
 mod toast;
@@ -52,6 +53,8 @@ pub fn all() -> Vec<HostTopic> {
         from_host::<Experiences>(),
         from_host::<Running>(),
         from_host::<Date>(),
+        from_host::<net::Peers>(),
+        from_host::<net::Link>(),
         from_host::<mods::Mods>(),
         from_host::<inspect::Inspection>(),
         from_host::<input::Button>(),
@@ -73,6 +76,7 @@ pub fn all() -> Vec<HostTopic> {
         to_host::<display::Display>(),
         to_host::<Launch>(),
         to_host::<Quit>(),
+        to_host::<net::Audience>(),
         to_host::<mods::ModCommand>(),
         to_host::<inspect::Watch>(),
         to_host::<inspect::Command>(),

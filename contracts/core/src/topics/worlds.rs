@@ -12,6 +12,8 @@ pub enum Address {
     Child(String),
     /// A world beside this one, by the name that the host gave it.
     Sibling(String),
+    /// From the authority, one client. The event must be marked `down`.
+    Peer(super::net::Peer),
 }
 
 /// A world inside this one, such as the game in an arcade cabinet.

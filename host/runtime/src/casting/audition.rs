@@ -17,7 +17,7 @@ use crate::{
 use keel_contracts::{
     Problem,
     content::Place,
-    protocol::{Overlaid, Setup},
+    protocol::{Overlaid, Report, Setup},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -177,7 +177,7 @@ impl Audition<'_> {
             let overlays: BTreeSet<_> = content.iter().filter_map(|file| file.overlay.clone()).collect();
             let overriders = self.catalog.mods.iter().filter(|own| overlays.contains(&own.name));
             let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
-            let mut setup = Setup { seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
+            let mut setup = Setup { authority: false, seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
             let member = Member {
                 code: code.clone(),
                 setup_hash: hash(&setup),
@@ -206,16 +206,16 @@ impl Audition<'_> {
                     return Ok(member);
                 }
                 setup.cache_keys = self.call.cache_keys.get(&name).filter(|_| !is_running).cloned().unwrap_or_default();
-                let (runner, report) = code.build.create(&setup).map_err(|fault| {
+                let (runner, report) = code.build.create(&setup).or_else(|fault| {
                     log_fault(&name, &fault);
-                    fail(
-                        spurned.is_none(),
-                        vec![
-                            Problem::new(format!("{name:?} failed as it loaded: {fault}"))
-                                .at(member.location.clone())
-                                .help("fix it, and build it again"),
-                        ],
-                    )
+                    let problem = Problem::new(format!("{name:?} failed as it loaded: {fault}"));
+                    let problems = vec![problem.at(member.location.clone()).help("fix it, and build it again")];
+                    // An overlay may have made it panic.
+                    if overlays.is_empty() {
+                        Err(fail(spurned.is_none(), problems))
+                    } else {
+                        Ok((None, Report { problems, ..Report::default() }))
+                    }
                 })?;
                 let blame = |problem: Problem| {
                     let is_there = |place: &Place| {

@@ -16,7 +16,7 @@ impl Host {
             let sender = &self.sites[from];
             let path = match (to, &sender.role) {
                 (Address::Parent, Role::Child { parent, .. }) => parent.clone(),
-                (Address::Parent, _) => continue,
+                (Address::Parent | Address::Peer(_), _) => continue,
                 (Address::Child(name), _) => format!("{}/{name}", sender.path),
                 (Address::Sibling(name), Role::Child { parent, .. }) => format!("{parent}/{name}"),
                 (Address::Sibling(name), _) => name,

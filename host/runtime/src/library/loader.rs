@@ -7,7 +7,7 @@ use super::{
     scratch::{Copy, Scratch},
     vetting::{check_file, read_manifest},
 };
-use crate::{Folders, experience::plain_name, folders::write_whole, sandbox::Confined, schema::Topic, text::shown};
+use crate::{Folders, experience::plain_name, folders::write_whole, sandbox::{CANNOT_CONFINE, Confined},  text::shown};
 use keel_abi::LogSink;
 use keel_contracts::{
     Problem,
@@ -58,7 +58,7 @@ impl Stamp {
 }
 
 /// Enough about a library to list it, and to decide whether to load it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Listed {
     pub hash: String,
     pub name: String,
@@ -68,13 +68,16 @@ pub struct Listed {
     pub replaces: Option<String>,
     /// What it does with each topic, and the topic's name.
     pub topics: Vec<(String, String)>,
+    /// Why it could not be confined, and so was never opened. Only its hash and file name are known.
+    #[serde(skip)]
+    pub unopened: Option<Problem>,
 }
 
 impl Listed {
     fn new(manifest: &Manifest, hash: &blake3::Hash) -> Self {
         let verbs = |used: &Use| {
             let (provides, consumes) = match used.topic.kind {
-                Kind::Event | Kind::Output => ("sends", "hears"),
+                Kind::Event | Kind::Output | Kind::Request => ("sends", "hears"),
                 Kind::State | Kind::Table => ("owns", "reads"),
                 Kind::Claim => ("claims", "reads"),
                 Kind::Call => ("answers", "calls"),
@@ -89,7 +92,8 @@ impl Listed {
             description: manifest.description.clone(),
             joins: manifest.joins.iter().map(|name| plain_name(name)).collect(),
             replaces: manifest.replaces.as_deref().map(plain_name),
-            topics: manifest.uses.iter().flat_map(verbs).collect(),
+            topics: std::iter::once(manifest).chain(manifest.authority.as_deref()).flat_map(|half| &half.uses).flat_map(verbs).collect(),
+            unopened: None,
         }
     }
 
@@ -108,6 +112,7 @@ pub struct Loader {
     program: PathBuf,
     scratch: Option<Arc<Scratch>>,
     copies: u64,
+readings: u64,
     loaded: HashMap<PathBuf, (Stamp, Arc<Code>)>,
     /// Files that failed, and how many libraries were trusted at the time.
     failed: HashMap<PathBuf, (Stamp, usize, Problem)>,
@@ -119,9 +124,9 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(folders: &Folders) -> Self {
-        let (scratch, copies, loaded, failed, builds, index, index_changed) = Default::default();
+        let (scratch, copies, readings, loaded, failed, builds, index, index_changed) = Default::default();
         let (cache, program) = (folders.cache.clone(), folders.child_program.clone());
-        Self { cache, program, scratch, copies, loaded, failed, builds, index, index_changed }
+        Self { cache, program, scratch, copies, readings, loaded, failed, builds, index, index_changed }
     }
 
     /// The code in `path`. It is the same `Arc` until the file is written or its trust changes.
@@ -133,7 +138,8 @@ impl Loader {
                 return Ok(code.clone());
             }
             let build = this.build(path, trust)?;
-            let code = Arc::new(Code { name: plain_name(&build.manifest.name).into(), path: path.to_owned(), build });
+            this.readings += 1;
+let code = Code::new(plain_name(&build.manifest.name).into(), path, this.readings, build);
             this.loaded.insert(path.to_owned(), (stamp, code.clone()));
             Ok(code)
         })
@@ -147,7 +153,14 @@ impl Loader {
             }
             let (bytes, hash) = read(path)?;
             let copy = this.copy(path, &bytes)?;
-            let listed = Arc::new(Listed::new(&this.manifest(&copy, &hash, trust.covers(&hash))?, &hash));
+            let listed = match this.manifest(&copy, &hash, trust.covers(&hash)) {
+                // The player needs its hash to trust it.
+                Err(why) if why.starts_with(CANNOT_CONFINE) => {
+                    let (hash, name) = (hash.to_hex().to_string(), feature_name(path).unwrap_or_default());
+                    return Ok(Arc::new(Listed { hash, name, unopened: Some(refusal(path, &why)), ..Listed::default() }));
+                }
+                manifest => Arc::new(Listed::new(&manifest?, &hash)),
+            };
             this.index().insert(path.to_owned(), (stamp, listed.clone()));
             this.index_changed = true;
             Ok(listed)
@@ -177,7 +190,7 @@ impl Loader {
         trust: Trust,
         work: impl FnOnce(&mut Self, Stamp) -> Result<T, String>,
     ) -> Result<T, Problem> {
-        let problem = |why: String| Problem::new(format!("cannot load {}: {why}", shown(path))).help(help(&why));
+        let problem = |why: String| refusal(path, &why);
         let stamp = Stamp::of(path).map_err(|error| problem(error.to_string()))?;
         let trusted = if let Trust::Listed(hashes) = trust { hashes.len() } else { usize::MAX };
         if let Some((.., problem)) =
@@ -203,8 +216,7 @@ impl Loader {
             true => Place::InProcess(open(&copy.path, LogSink::new(log_line))?, copy),
             false => Place::Confined(Confined::new(&self.program, &copy.path), copy),
         };
-        let topics = manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect();
-        let build = Arc::new(Build { manifest, topics, hash, place });
+        let build = Build::new(manifest, hash, Arc::new(place), false);
         self.builds.retain(|_, build| build.strong_count() > 0);
         self.builds.insert((hash, trusted), Arc::downgrade(&build));
         Ok(build)
@@ -246,6 +258,10 @@ fn read(path: &Path) -> Result<(Vec<u8>, blake3::Hash), String> {
     Ok((bytes, hash))
 }
 
+fn refusal(path: &Path, why: &str) -> Problem {
+    Problem::new(format!("cannot load {}: {why}", shown(path))).help(help(why))
+}
+
 fn help(why: &str) -> &'static str {
     match why {
         OUT_OF_KEYS => "restart the game; calling `std::thread::current()` in a feature uses up a key at each swap",
@@ -254,7 +270,7 @@ fn help(why: &str) -> &'static str {
         }
         _ if why.contains("was built for") => "rebuild it with this Keel's SDK",
         _ if why.contains("panicked") => "fix the panic, and build it again",
-        _ if why.contains("cannot confine") => "it stays off unless you trust it on the launcher's Mods page",
+        _ if why.starts_with(CANNOT_CONFINE) => "it stays off unless you trust it on the launcher's Mods page",
         _ => "build or copy it again",
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 use keel_abi::{Buffer, Fault, Instance, Library};
 use keel_contracts::{
     manifest::Manifest,
-    protocol::{self, Control, Pending, Report, Setup},
+    protocol::{self, Control, Job, Pending, Report, Setup},
 };
 use serde::de::DeserializeOwned;
 use std::{
@@ -44,7 +44,10 @@ pub struct Build {
     /// The manifest's topics, by slot.
     pub topics: Vec<Arc<Topic>>,
     pub hash: blake3::Hash,
-    place: Place,
+    place: Arc<Place>,
+    pub is_authority: bool,
+    /// The same library's authority half.
+    pub authority: Option<Arc<Build>>,
 }
 
 enum Place {
@@ -58,6 +61,16 @@ pub struct Code {
     pub name: Name,
     pub path: PathBuf,
     pub build: Arc<Build>,
+    /// Tells readings apart. Both halves of one share it.
+    pub reading: u64,
+    pub authority: Option<Arc<Code>>,
+}
+
+impl Code {
+    fn new(name: Name, path: &Path, reading: u64, build: Arc<Build>) -> Arc<Self> {
+        let authority = build.authority.clone().map(|half| Self::new(name.clone(), path, reading, half));
+        Arc::new(Self { name, path: path.to_owned(), build, reading, authority })
+    }
 }
 
 impl std::ops::Deref for Code {
@@ -69,8 +82,14 @@ impl std::ops::Deref for Code {
 }
 
 impl Build {
+    fn new(mut manifest: Manifest, hash: blake3::Hash, place: Arc<Place>, is_authority: bool) -> Arc<Self> {
+        let authority = manifest.authority.take().map(|half| Self::new(*half, hash, place.clone(), true));
+        let topics = manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect();
+        Arc::new(Self { manifest, topics, hash, place, is_authority, authority })
+    }
+
     pub fn is_confined(&self) -> bool {
-        matches!(self.place, Place::Confined(..))
+        matches!(*self.place, Place::Confined(..))
     }
 
     /// Whether it sends, owns, claims or answers a topic.
@@ -86,8 +105,8 @@ impl Build {
     /// Makes an instance, unless the report has problems.
     pub fn create(self: &Arc<Self>, setup: &Setup) -> Result<(Option<Runner>, Report), Fault> {
         let (mut request, mut report) = (Buffer::default(), Buffer::default());
-        protocol::encode(setup, &mut request);
-        let runner = match &self.place {
+        protocol::encode(&Setup { authority: self.is_authority, ..setup.clone() }, &mut request);
+        let runner = match &*self.place {
             Place::InProcess(library, _) => library.create(&request, &mut report)?.map(Runner::Local),
             Place::Confined(confined, _) => {
                 confined.create(self.clone(), &request, &mut report)?.map(|sandbox| Runner::Confined(Box::new(sandbox)))
@@ -99,8 +118,8 @@ impl Build {
     /// Runs a job to its end.
     pub fn work(&self, job: &Pending) -> Result<Buffer, Fault> {
         let (mut request, mut result) = (Buffer::default(), Buffer::default());
-        protocol::encode(job, &mut request);
-        match &self.place {
+        protocol::encode(&Job { authority: self.is_authority, pending: job.clone() }, &mut request);
+match &*self.place {
             Place::InProcess(library, _) => library.work(&request, &mut result)?,
             Place::Confined(confined, _) => confined.work(&request, &mut result)?,
         }

@@ -56,10 +56,19 @@ pub fn read_manifest(bytes: &[u8]) -> Result<Manifest, String> {
             });
         }
     };
-    check_manifest(&manifest).map_err(malformed).map(|()| manifest)
+    check_manifest(&manifest, false).map_err(malformed)?;
+    manifest.authority.iter().try_for_each(|half| check_manifest(half, true)).map_err(malformed)?;
+    let mut halves = std::iter::once(&manifest).chain(manifest.authority.as_deref());
+    match halves.any(|half| (&half.name, &half.version) != (&manifest.name, &manifest.version)) {
+        true => Err(malformed("its halves have different names".to_owned())),
+        false => Ok(manifest),
+    }
 }
 
-fn check_manifest(manifest: &Manifest) -> Result<(), String> {
+fn check_manifest(manifest: &Manifest, is_authority: bool) -> Result<(), String> {
+    if is_authority && manifest.authority.is_some() {
+        return Err("it has more than two halves".to_owned());
+    }
     let is_name = |name: &str, extra: &[u8]| {
         (1..=128).contains(&name.len())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || extra.contains(&byte))
@@ -80,7 +89,10 @@ fn check_manifest(manifest: &Manifest) -> Result<(), String> {
             && topic.reply.is_some() == (topic.kind == Kind::Call)
             && answers == (topic.kind == Kind::Call && used.roles.provides)
             && !(topic.kind == Kind::Output && used.roles.consumes);
-        if !is_sound {
+        if topic.kind == Kind::Request && if is_authority { used.roles.provides } else { used.roles.consumes } {
+ return Err(format!("only a client half sends the request {:.128?}, and only an authority half hears it", topic.name));
+}
+if !is_sound {
             return Err(format!("its use of {:.128?}", topic.name));
         }
     }

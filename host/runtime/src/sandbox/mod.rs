@@ -3,6 +3,8 @@
 mod guest;
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 #[cfg(not(target_os = "linux"))]
 mod unsupported;
 mod wire;
@@ -20,7 +22,7 @@ use crate::{
 };
 use keel_abi::{Buffer, CallStatus, Fault, Letter, Services};
 use keel_contracts::{
-    manifest::Wake,
+    manifest::{Use, Wake},
     protocol::{self, RowKey},
     topic::Kind,
 };
@@ -41,6 +43,12 @@ const JOB_PATIENCE: Duration = Duration::from_secs(60);
 const MESSAGES_PER_STEP: u64 = 10_000;
 const BYTES_PER_STEP: u64 = 4 << 20;
 const LOG_LINES_PER_STEP: u32 = 16;
+/// The host keeps a minute of copies of its saved state, and of its state topics, claims and rows.
+const SAVED_BYTES: usize = 4 << 20;
+const HELD_BYTES: usize = 16 << 20;
+
+/// How the message opens when a mod fails through no fault of its own.
+pub const CANNOT_CONFINE: &str = "this system cannot confine it";
 
 /// A library that is opened only under confinement.
 pub struct Confined {
@@ -80,7 +88,7 @@ impl Confined {
 
     fn run(&self, order: &Order, patience: Duration, out: &mut Buffer) -> Result<(Process, bool), Fault> {
         let (child, channel) = system::spawn(&self.program, &self.library)
-            .map_err(|error| Fault::new(format!("this system cannot confine it: {error}")))?;
+            .map_err(|error| Fault::new(format!("{CANNOT_CONFINE}: {error}")))?;
         let name =
             crate::feature_name(&self.library).unwrap_or_default().split('.').next().unwrap_or_default().to_owned();
         let mut process = Process { child, channel, name, log_lines: 0, frame: Vec::new() };
@@ -215,7 +223,11 @@ impl Sandbox {
     }
 
     pub fn control(&mut self, request: &[u8], out: &mut Buffer) -> Result<(), Fault> {
-        self.timed(|this, deadline| this.process.order(&Order::Control(request), deadline, out).map(drop))
+        self.timed(|this, deadline| this.process.order(&Order::Control(request), deadline, out).map(drop))?;
+        if out.len() > SAVED_BYTES {
+            return Err(Fault::new(format!("its saved state is more than {} MiB", SAVED_BYTES >> 20)));
+        }
+        Ok(())
     }
 
     pub fn destroy(mut self) -> Result<(), Fault> {
@@ -240,6 +252,9 @@ impl Sandbox {
             let steps = u32::try_from(router.step.wrapping_sub(self.step)).unwrap_or(u32::MAX);
             self.patience = (self.patience + PATIENCE_PER_STEP * steps).min(PATIENCE);
             (self.step, self.messages, self.bytes, self.process.log_lines) = (router.step, 0, 0, 0);
+            if router.held_bytes() > HELD_BYTES {
+                return Err(Fault::new(format!("its topics hold more than {} MiB", HELD_BYTES >> 20)));
+            }
         }
         self.timed(|this, deadline| {
             let Self { process, build, messages, bytes, .. } = this;
@@ -254,7 +269,7 @@ impl Sandbox {
                     Some(Said::Ask { outbox, ask }) => (outbox, Some(ask)),
                     _ => continue,
                 };
-                *messages += check_outbox(build, sent)?;
+                *messages += check_outbox(&build.manifest.uses, sent)?;
                 if let Some(Ask::Call { count, .. }) = &ask {
                     *messages += u64::from(*count);
                 }
@@ -283,19 +298,15 @@ fn undeclared() -> Fault {
 }
 
 /// Counts the messages in an outbox, each of which a trusted listener could decode.
-fn check_outbox(build: &Build, outbox: &[u8]) -> Result<u64, Fault> {
+fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
     let (mut at, mut messages) = (0, 0);
     while at < outbox.len() {
         let (header, payload) =
             protocol::next_run(outbox, &mut at).ok_or_else(|| Fault::new("it sent a malformed message"))?;
-        let used = build
-            .manifest
-            .uses
-            .get(header.slot as usize)
-            .filter(|used| used.roles.provides && used.topic.kind != Kind::Call);
+        let used = uses.get(header.slot as usize).filter(|used| used.roles.provides && used.topic.kind != Kind::Call);
         let topic = &used.ok_or_else(undeclared)?.topic;
         let payload = match topic.kind {
-            Kind::Event | Kind::Output => Some(&outbox[payload]),
+            Kind::Event | Kind::Output | Kind::Request => Some(&outbox[payload]),
             Kind::Table => outbox[payload].get(size_of::<RowKey>()..).filter(|_| header.count <= 1),
             _ => Some(&outbox[payload]).filter(|_| header.count <= 1),
         };
@@ -318,7 +329,7 @@ fn serve_ask(
     reply: &mut Buffer,
 ) -> Result<(u8, Vec<u64>), Fault> {
     let topic = |slot: u32, kinds: &[Kind]| {
-        let is_declared = |used: &&keel_contracts::manifest::Use| {
+        let is_declared = |used: &&Use| {
             used.roles.consumes || used.roles.provides && used.topic.kind != Kind::Call
         };
         let used =

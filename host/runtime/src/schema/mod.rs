@@ -31,7 +31,7 @@ pub struct Topic {
 
 impl Topic {
     pub fn new(info: TopicInfo) -> Arc<Self> {
-        let mut outline = format!("{:?}", info.kind);
+        let mut outline = format!("{:?} {:?}", info.kind, info.down);
         std::iter::once(&info.schema).chain(&info.reply).for_each(|schema| write_outline(schema, &mut outline));
         Arc::new(Self { fingerprint: short_hash(blake3::hash(outline.as_bytes())), info })
     }

@@ -4,9 +4,10 @@ use super::{World, held::Spot, ledger::Deferred, router::HOST_SEAT};
 use crate::schema::{Topic, convert};
 use keel_abi::{Buffer, Letter};
 use keel_contracts::{
+    Message,
     manifest::Wake,
-    topic::{self, Kind},
-    topics::Address,
+    topic::{self, Kind, Topic as _},
+    topics::{Address, Date, input::Button},
 };
 use std::sync::Arc;
 
@@ -31,6 +32,16 @@ impl Input {
         message.encode(&mut bytes);
         Self::Message(Topic::of::<T>(), bytes[..].into())
     }
+
+    /// Live input is dropped while a recording plays, but for the host's news, and for releases:
+    /// a key that is down as the recording ends would otherwise stick.
+    fn outlasts_a_replay(&self) -> bool {
+        match self {
+            Self::Message(topic, bytes) if topic.name == Button::NAME => !Button::decode(&mut &bytes[..]).down,
+            Self::Message(topic, _) => topic.kind == Kind::State && topic.name != Date::NAME,
+            Self::JobDone(_) => false,
+        }
+    }
 }
 
 impl World {
@@ -47,7 +58,10 @@ impl World {
     pub(super) fn open_door(&mut self) {
         let mut inputs = std::mem::take(&mut self.door);
         if self.history.is_replaying() {
+            self.door = inputs.into_iter().filter(Input::outlasts_a_replay).collect();
+            let unforeseen: Vec<_> = self.finished_jobs().into_iter().filter(|job| self.history.lacks(*job)).collect();
             inputs = self.history.replay(self.router.clock.tick);
+            inputs.extend(unforeseen.into_iter().map(Input::JobDone));
         } else {
             inputs.extend(self.finished_jobs().into_iter().map(Input::JobDone));
         }
@@ -80,7 +94,7 @@ impl World {
                 self.router.change(&mut self.outbox, route, Spot::Value(self.router.host_name.clone()), Some(&message))
             }
             Kind::Event => self.router.append(&mut self.outbox, route, HOST_SEAT, 1, |outbox| outbox.push(&message)),
-            Kind::Table | Kind::Claim | Kind::Call | Kind::Output => {}
+            Kind::Table | Kind::Claim | Kind::Call | Kind::Output | Kind::Request => {}
         }
     }
 
