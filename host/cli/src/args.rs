@@ -24,6 +24,12 @@ pub enum Command {
     Check(Check),
     /// List experiences, features and mods
     List(Installed),
+    /// Make a mod's crate in ./NAME
+    New(New),
+    /// Build the mod in this folder into a zip to share
+    Pack(Installed),
+    /// Play, and rebuild and swap each feature as its source is saved
+    Dev(Dev),
     /// Play a recording back, and verify it
     Replay(Replay),
 }
@@ -92,6 +98,9 @@ pub struct Session {
     /// Save a recording, for `keel replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Delay the link between client and authority by this long, each way
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=5000))]
+    pub lag: u32,
     /// The size of the window or the screenshots [default: 1280x720]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     pub size: Option<[u32; 2]>,
@@ -137,6 +146,24 @@ pub struct Check {
     pub lineup: Lineup,
     #[command(flatten)]
     pub installed: Installed,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// Lower-case letters, digits and dashes, as in my-mod
+    pub name: String,
+}
+
+#[derive(clap::Args)]
+pub struct Dev {
+    /// A name or a path
+    #[arg(default_value = LAUNCHER)]
+    pub experience: String,
+    /// Open no window, and keep to 60 ticks a second
+    #[arg(long)]
+    pub headless: bool,
+    #[command(flatten)]
+    pub session: Session,
 }
 
 #[derive(clap::Args)]

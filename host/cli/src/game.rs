@@ -1,71 +1,82 @@
 //! Plugs the runtime into the shell.
 
+use crate::dev::Workbench;
 use keel_contracts::{
     topic::{Event, Output, State, Topic},
     topics::{
         Frame, Toast,
         canvas::Canvas,
         sound::{Loop, Sound},
+        ui::Screen,
     },
 };
 use keel_runtime::Host;
 use keel_shell::{FeatureName, Game};
+use std::any::Any;
 
 /// What a child world may put before the player directly. Its pictures go to its own surface.
 const PASSED_UP: [&str; 3] = [Sound::NAME, Loop::NAME, Toast::NAME];
 
-pub struct Hosted(pub Host);
+pub struct Hosted {
+    pub host: Host,
+    /// Only under `keel dev`.
+    pub workbench: Option<Workbench>,
+}
 
 impl Game for Hosted {
     fn set_shown(&mut self, shown: bool) {
-        self.0.show(shown);
+        self.host.show(shown);
     }
 
     fn post<E: Event>(&mut self, event: E) {
-        self.0.post(&event);
+        self.host.post(&event);
     }
 
     fn tick(&mut self) {
-        self.0.tick();
+        self.workbench.iter_mut().for_each(|workbench| workbench.attend(&mut self.host));
+        self.host.tick();
     }
 
     fn frame(&mut self, frame: Frame) {
-        self.0.frame(frame);
+        self.host.frame(frame);
     }
 
     fn take<O: Output>(&mut self) -> Vec<(FeatureName, O)> {
-        let mut outputs = self.0.take();
+        let mut outputs = self.host.take();
         if O::NAME != Canvas::NAME {
-            let of_children = self.0.children().flat_map(|(_, world)| world.take::<O>());
+            let of_children = self.host.children().flat_map(|(_, world)| world.take::<O>());
             outputs.extend(of_children.filter(|_| PASSED_UP.contains(&O::NAME)));
+        }
+        if let Some(screens) = (&mut outputs as &mut dyn Any).downcast_mut::<Vec<(FeatureName, Screen)>>() {
+            screens.extend(self.workbench.iter().filter_map(|workbench| Some(("keel".into(), workbench.panel()?))));
         }
         outputs
     }
 
     fn take_surfaces(&mut self) -> Vec<(String, Vec<Canvas>)> {
-        self.0
+        self.host
             .children()
             .map(|(name, world)| (name.to_owned(), world.take().into_iter().map(|(_, canvas)| canvas).collect()))
             .collect()
     }
 
     fn get<S: State>(&self) -> Option<S> {
-        self.0.view().get()
+        self.host.view().get()
     }
 
     fn state_json(&self, topic: &str) -> Option<serde_json::Value> {
-        self.0.view().topic_json(topic)
+        self.host.topic_json(topic)
     }
 
     fn asset(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        self.0.asset(path)
+        self.host.asset(path)
     }
 
     fn asset_generation(&self) -> u64 {
-        self.0.asset_generation()
+        self.host.asset_generation()
     }
 
     fn finished(&self) -> bool {
-        self.0.is_finished()
+        self.host.is_finished()
     }
 }

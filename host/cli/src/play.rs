@@ -3,6 +3,7 @@
 use crate::{
     Failure,
     args::{Play, Run, Session},
+    dev::Workbench,
     game::Hosted,
     logging,
     places::{Access, Places},
@@ -19,7 +20,7 @@ const DEFAULT_RUN_TICKS: u64 = 60 * TICK_HZ as u64;
 
 pub fn play(Play { experience, session }: Play) -> Result<(), Failure> {
     let places = Places::new(&session.installed, Access::Player)?;
-    host(&experience, &session, &places, Pace::Live, keel_shell::play)
+    host(&experience, &session, &places, Pace::Live, None, keel_shell::play)
 }
 
 pub fn run(Run { experience, realtime, sound, session }: Run) -> Result<(), Failure> {
@@ -28,7 +29,7 @@ pub fn run(Run { experience, realtime, sound, session }: Run) -> Result<(), Fail
     let frames =
         outputs.into_iter().any(|output| session.output.trace.iter().any(|prefix| output.name.starts_with(prefix)));
     let ticks = session.ticks.or((session.script.is_none() && !realtime).then_some(DEFAULT_RUN_TICKS));
-    host(&experience, &session, &places, Pace::Exact, |game, options| {
+    host(&experience, &session, &places, Pace::Exact, None, |game, options| {
         keel_shell::run(game, Options { ticks, realtime, sound, frames, ..options })
     })
 }
@@ -39,6 +40,7 @@ pub fn host(
     session: &Session,
     places: &Places,
     pace: Pace,
+    mut workbench: Option<Workbench>,
     drive: impl FnOnce(&mut Hosted, Options) -> Result<Outcome, Problem>,
 ) -> Result<(), Failure> {
     logging::start(&places.logs);
@@ -52,22 +54,27 @@ pub fn host(
         records: records.unwrap_or_default(),
         storage: saves.clone().map(|saves| Box::new(saves) as _),
         shared: false,
+        lag_ticks: (session.lag * TICK_HZ).div_ceil(1000),
     });
     host.trace(&session.output.trace, |traced| print::json(&traced));
     if session.record.is_some() {
         host.game().keep_whole_history();
     }
-    host.launch(session.lineup.wish(experience))?;
+    let wish = session.lineup.wish(experience);
+    match &mut workbench {
+        Some(workbench) => workbench.launch(&mut host, wish),
+        None => host.launch(wish),
+    }?;
 
-    let (mut game, defaults) = (Hosted(host), Options::default());
+    let (mut game, defaults) = (Hosted { host, workbench }, Options::default());
     let size = session.size.unwrap_or(defaults.size);
     let played = drive(
         &mut game,
         Options { size, ticks: session.ticks, script, screenshot: session.screenshot.clone(), ..defaults },
     );
-    let recorded = session.record.iter().try_for_each(|path| game.0.recording().write(path));
+    let recorded = session.record.iter().try_for_each(|path| game.host.recording().write(path));
     if session.output.json {
-        print::json(&game.0.summary());
+        print::json(&game.host.summary());
     }
     drop(game);
     let problems: Vec<_> =

@@ -3,7 +3,7 @@
 use crate::{
     Folders, Name,
     cast::Wish,
-    casting::{Agency, Call},
+    casting::{Agency, Call, Side},
     catalog::Catalog,
     library::Trust,
 };
@@ -61,13 +61,21 @@ impl Installation {
     /// Every problem with an experience's files, wiring and content.
     pub fn check(&mut self, wish: &Wish) -> Checked {
         let mut checked = Checked::default();
-        for tools in [false, true] {
-            let casting = self.agency.cast(
-                &self.catalog,
-                &Call { wish: wish.clone(), tools, launch: true, ..Call::default() },
-                &[],
-            );
-            checked.problems.extend(casting.setbacks.into_iter().flat_map(|setback| setback.problems));
+        let calls = [Side::Game, Side::Tools, Side::Authority].map(|side| Call {
+            wish: wish.clone(),
+            side,
+            launch: true,
+            ..Call::default()
+        });
+        for (call, casting) in calls.iter().zip(self.agency.cast_all(&self.catalog, &calls, Vec::new())) {
+            for problem in casting.setbacks.into_iter().flat_map(|setback| setback.problems) {
+                if !checked.problems.contains(&problem) {
+                    checked.problems.push(problem);
+                }
+            }
+            if call.side == Side::Authority {
+                continue;
+            }
             checked.warnings.extend(casting.warnings);
             checked.overlaid.extend(casting.overlaid);
             checked.features.extend(casting.recast.cast.members.iter().map(|member| member.name().clone()));
@@ -124,10 +132,14 @@ impl Installation {
         }
     }
 
-    /// The manifest of each stock feature.
+    /// The manifest of each stock feature, and of each authority half.
     pub fn manifests(&mut self) -> Vec<Manifest> {
         let loaded =
             self.catalog.libraries.values().filter_map(|path| self.agency.loader.load(path, Trust::Always).ok());
-        loaded.map(|code| code.manifest.clone()).collect()
+        loaded
+            .flat_map(|code| [Some(code.clone()), code.authority.clone()])
+            .flatten()
+            .map(|half| half.manifest.clone())
+            .collect()
     }
 }

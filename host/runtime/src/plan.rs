@@ -92,7 +92,8 @@ pub fn plan(mut members: Vec<Member>, unfit: &BTreeSet<Name>, guard_mods: bool) 
         let objection_to = |member: &Member| found.iter().find(|objection| objection.feature == *member.name());
         for member in members.extract_if(.., |member| unfit.contains(member.name()) || objection_to(member).is_some()) {
             let cause = objection_to(&member).map_or(Cause::Dispute(None), |objection| objection.cause.clone());
-            let provided = member.code.manifest.uses.iter().filter(|used| used.roles.provides);
+            let halves = std::iter::once(&member.code).chain(&member.code.authority);
+            let provided = halves.flat_map(|half| &half.manifest.uses).filter(|used| used.roles.provides);
             casualties.extend(provided.map(|used| (used.topic.name.clone(), (member.name().clone(), cause.clone()))));
         }
         objections.append(&mut found);
@@ -102,7 +103,12 @@ pub fn plan(mut members: Vec<Member>, unfit: &BTreeSet<Name>, guard_mods: bool) 
 fn usages(members: &[Member]) -> Usages<'_> {
     let mut usages = Usages::new();
     for member in members {
-        for (used, topic) in member.code.manifest.uses.iter().zip(&member.code.topics) {
+        // What crosses is checked on the client's side, where both halves' manifests are at hand.
+        let remote = member.code.authority.iter().flat_map(|half| half.manifest.uses.iter().zip(&half.topics));
+        let crossing = remote
+            .filter(|(used, _)| used.topic.crosses())
+            .filter(|(used, _)| used.roles.provides || used.topic.kind == Kind::Request);
+        for (used, topic) in member.code.manifest.uses.iter().zip(&member.code.topics).chain(crossing) {
             usages.entry(&used.topic.name).or_default().push(Usage { member, used, topic });
         }
     }

@@ -1,7 +1,7 @@
 //! Tries each part's code with its content, and keeps what is running wherever that fails.
 
 use super::{
-    Agency, Call, Casting, Setback, Veto,
+    Agency, Call, Casting, Setback, Side, Veto,
     sources::{self, Source},
 };
 use crate::{
@@ -48,14 +48,14 @@ pub fn hold(
         member.rank != Rank::Mod || member.code.is_confined() || trusted.contains(member.code.hash.to_hex().as_str())
     };
     let incumbents: Vec<_> = call.running.members.iter().filter(|_| !call.launch).filter(is_still_allowed).collect();
-    let setbacks = if call.tools { Vec::new() } else { found.setbacks };
+    let setbacks = if call.side == Side::Game { found.setbacks } else { Vec::new() };
     let mut audition = Audition { catalog, call, vetoes, fresh: BTreeMap::new(), setbacks, overlaid: Vec::new() };
     let (mut members, mut unfit, mut replacements) = (Vec::new(), BTreeSet::new(), Vec::new());
 
     for (name, source) in &found.parts {
         let incumbent = incumbents.iter().copied().find(|member| **member.name() == **name);
-        let code = load(agency, name, source);
-        if code.as_ref().map_or(call.tools && incumbent.is_none(), |code| code.manifest.tool != call.tools) {
+        let Some(code) = load(agency, name, source).map(|code| call.side.half(code)).transpose() else { continue };
+        if code.is_err() && call.side != Side::Game && incumbent.is_none() {
             continue;
         }
         replacements.extend(source.replaces.then(|| Name::from(name.as_str())));
@@ -82,7 +82,7 @@ pub fn hold(
 
     let Audition { mut fresh, mut setbacks, overlaid, .. } = audition;
     let (plan, objections) = agency.settle(catalog, members, &unfit, &incumbents, &mut setbacks);
-    let mut warnings = if call.tools { Vec::new() } else { found.warnings };
+    let mut warnings = if call.side == Side::Game { found.warnings } else { Vec::new() };
     for objection in objections {
         let source = &found.parts[&*objection.feature];
         let joins_all = catalog
@@ -177,7 +177,8 @@ impl Audition<'_> {
             let overlays: BTreeSet<_> = content.iter().filter_map(|file| file.overlay.clone()).collect();
             let overriders = self.catalog.mods.iter().filter(|own| overlays.contains(&own.name));
             let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
-            let mut setup = Setup { authority: false, seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
+            let mut setup =
+                Setup { authority: false, seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
             let member = Member {
                 code: code.clone(),
                 setup_hash: hash(&setup),
@@ -193,7 +194,7 @@ impl Audition<'_> {
             };
 
             let is_this = |veto: &&Veto| {
-                Arc::ptr_eq(&veto.code, &code) && veto.setup_hash.is_none_or(|hash| hash == member.setup_hash)
+                veto.code.reading == code.reading && veto.setup_hash.is_none_or(|hash| hash == member.setup_hash)
             };
             if let Some(veto) = self.vetoes.iter().find(is_this) {
                 return Err(fail(spurned.is_none(), veto.problems.clone()));

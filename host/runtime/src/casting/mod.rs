@@ -23,12 +23,31 @@ use std::{
     sync::Arc,
 };
 
+/// Which of an experience's features a world runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    /// All but the tools, and of those with two halves the client's. It alone reports on files.
+    #[default]
+    Game,
+    Tools,
+    Authority,
+}
+
+impl Side {
+    /// The part of a library that runs on this side.
+    pub fn half(self, code: Arc<Code>) -> Option<Arc<Code>> {
+        match self {
+            Self::Authority => code.authority.clone(),
+            Self::Game | Self::Tools => (code.manifest.tool == (self == Self::Tools)).then_some(code),
+        }
+    }
+}
+
 /// What one world wants.
 #[derive(Clone, Default)]
 pub struct Call {
     pub wish: Wish,
-    /// Whether it wants the experience's tools, or everything else.
-    pub tools: bool,
+    pub side: Side,
     pub seed: u64,
     /// Whether the world starts this experience, or already runs it.
     pub launch: bool,
@@ -107,14 +126,21 @@ impl Agency {
             let castings: Vec<_> = calls.iter().map(|call| self.cast(catalog, call, &vetoes)).collect();
             let is_taken = |code: &Arc<Code>| {
                 castings.iter().any(|casting| {
-                    casting.recast.cast.member(&code.name).is_some_and(|member| Arc::ptr_eq(&member.code, code))
+                    casting.recast.cast.member(&code.name).is_some_and(|member| member.code.reading == code.reading)
                 })
             };
             let split = castings.iter().flat_map(|casting| &casting.setbacks).filter_map(|setback| {
-                let code = setback
-                    .spurned
-                    .clone()
-                    .filter(|code| is_taken(code) && !vetoes.iter().any(|veto| Arc::ptr_eq(&veto.code, code)))?;
+                // A feature with two halves runs in both worlds or in neither.
+                let other_half = || {
+                    let halves = castings.iter().filter_map(|casting| casting.recast.cast.member(&setback.subject));
+                    let halves: Vec<_> =
+                        halves.filter(|half| half.code.is_authority || half.code.authority.is_some()).collect();
+                    (halves.iter().filter(|half| half.code.is_authority).count() * 2 != halves.len()
+                        && calls.iter().any(|call| call.side == Side::Authority))
+                    .then(|| halves[0].code.clone())
+                };
+                let code = setback.spurned.clone().filter(is_taken).or_else(other_half);
+                let code = code.filter(|code| !vetoes.iter().any(|veto| veto.code.reading == code.reading))?;
                 Some(Veto { code, setup_hash: None, problems: setback.problems.clone() })
             });
             let split: Vec<_> = split.collect();
@@ -131,7 +157,8 @@ impl Agency {
         loop {
             let (mut casting, replacements) = audition::hold(self, catalog, call, &experience, &benched, vetoes);
             // A mod that cannot take a feature's place gives it back.
-            let failed = replacements.into_iter().filter(|name| casting.recast.cast.member(name).is_none());
+            let has_failed = |name: &Name| casting.recast.cast.member(name).is_none_or(|own| own.rank != Rank::Mod);
+            let failed = replacements.into_iter().filter(has_failed);
             let failed: Vec<_> = failed.filter(|name| benched.insert(name.clone())).collect();
             if failed.is_empty() {
                 casting.setbacks.splice(..0, setbacks);
@@ -151,7 +178,7 @@ impl Agency {
             self.last_good.insert(wanted.clone(), read.clone());
             return read;
         }
-        if !call.tools {
+        if call.side == Side::Game {
             setbacks.push(Setback { fatal: true, ..Setback::in_content(wanted, read.problems.clone()) });
         }
         self.last_good.get(wanted).filter(|_| !call.launch).cloned().unwrap_or(read)

@@ -1,11 +1,11 @@
 //! Launches, swaps and reloads: cast off the game thread, then switch between ticks, in every
 //! world or in none.
 
-use super::{GAME, Host, Role, Site, TOOLS};
+use super::{AUTHORITY, Host, Role, Site};
 use crate::{
     Name,
     cast::Wish,
-    casting::{Agency, Call, Casting, Veto},
+    casting::{Agency, Call, Casting, Side, Veto},
     world::{Recast, Refusal, Retired, log_fault},
 };
 use keel_contracts::{
@@ -61,7 +61,11 @@ impl Site {
         let names = running.members.iter().map(|member| member.name());
         let call = Call {
             wish: launch.unwrap_or(&self.wish).clone(),
-            tools: self.role == Role::Tools,
+            side: match self.role {
+                Role::Tools => Side::Tools,
+                Role::Authority => Side::Authority,
+                _ => Side::Game,
+            },
             seed: self.world.seed(),
             launch: launch.is_some(),
             faulted: names.filter(|name| launch.is_some() && self.world.is_faulted(name).is_some()).cloned().collect(),
@@ -78,7 +82,13 @@ impl Host {
         let prepared = prepare(&mut self.agency.lock(), calls, Vec::new());
         let fatal =
             prepared.castings.iter().flat_map(|(.., casting)| &casting.setbacks).filter(|setback| setback.fatal);
-        let problems: Vec<_> = fatal.flat_map(|setback| setback.problems.clone()).collect();
+        let mut problems = Vec::new();
+        for problem in fatal.flat_map(|setback| &setback.problems) {
+            // Both halves of a feature find the same fault in its content.
+            if !problems.contains(problem) {
+                problems.push(problem.clone());
+            }
+        }
         if !problems.is_empty() {
             return Err(problems);
         }
@@ -103,6 +113,11 @@ impl Host {
     /// Takes the same changes in some later tick, without holding up the game.
     pub fn reload_soon(&mut self) {
         self.stale = true;
+    }
+
+    /// Plays a mod from where its author works on it, from the next launch or reload on.
+    pub fn work_on(&mut self, workshop: crate::mods::Workshop) {
+        self.agency.lock().shelf.workshop = Some((workshop, crate::mods::Company::Playing));
     }
 
     fn calls(&mut self) -> Vec<(String, Call)> {
@@ -152,6 +167,7 @@ impl Host {
         self.take_stock(inventory, is_launch);
         let retired: Vec<_> =
             rehearsals.into_iter().flat_map(|(site, rehearsal)| self.sites[site].world.switch(rehearsal)).collect();
+        self.resend();
         self.report_setbacks(setbacks);
         if !retired.is_empty() {
             self.chore(|| retired.into_iter().filter_map(tear_down).last());
@@ -164,7 +180,7 @@ impl Host {
         let problem = Problem::new(format!("the state of {feature:?} cannot be carried into the new code: {why}"));
         let problem =
             problem.help("give a new field `#[serde(default)]`, write `Feature::migrate`, or restart the game");
-        self.vetoes.retain(|veto| veto.code.name != *feature || Arc::ptr_eq(&veto.code, &member.code));
+        self.vetoes.retain(|veto| veto.code.name != *feature || veto.code.reading == member.code.reading);
         self.vetoes.push(Veto {
             code: member.code.clone(),
             setup_hash: Some(member.setup_hash),
@@ -198,7 +214,7 @@ impl Host {
 
     /// Switches a feature off, or on again.
     pub fn toggle(&mut self, feature: &str) {
-        for site in &mut self.sites[GAME..=TOOLS] {
+        for site in &mut self.sites[..=AUTHORITY] {
             if !site.wish.without.remove(feature) {
                 site.wish.without.insert(feature.to_owned());
             }

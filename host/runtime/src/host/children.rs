@@ -1,7 +1,10 @@
 //! Opens and closes child worlds as their parents ask, and carries mail between worlds.
 
-use super::{Host, Role};
-use crate::{cast::Wish, world::Mail};
+use super::{Host, Role, link::PLAYER};
+use crate::{
+    cast::Wish,
+    world::{Input, Mail},
+};
 use keel_contracts::{
     Problem,
     topics::{Address, ChildWorlds},
@@ -12,16 +15,20 @@ const MAX_NESTING: usize = 4;
 
 impl Host {
     pub(super) fn route_mail(&mut self, from: usize) {
-        for Mail { to, input } in self.sites[from].world.take_mail() {
+        for Mail { to, crossing } in self.sites[from].world.take_mail() {
             let sender = &self.sites[from];
             let path = match (to, &sender.role) {
                 (Address::Parent, Role::Child { parent, .. }) => parent.clone(),
+                (Address::Peer(PLAYER), Role::Authority) if crossing.topic.crosses() => {
+                    self.link.send_down([crossing]);
+                    continue;
+                }
                 (Address::Parent | Address::Peer(_), _) => continue,
                 (Address::Child(name), _) => format!("{}/{name}", sender.path),
                 (Address::Sibling(name), Role::Child { parent, .. }) => format!("{parent}/{name}"),
                 (Address::Sibling(name), _) => name,
             };
-            self.world(&path).into_iter().for_each(|world| world.admit(input.clone()));
+            self.world(&path).into_iter().for_each(|world| world.admit(Input::Crossed(crossing.clone())));
         }
     }
 

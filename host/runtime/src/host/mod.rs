@@ -2,6 +2,7 @@
 
 mod changes;
 mod children;
+mod link;
 mod reports;
 mod tools;
 mod watchdog;
@@ -17,8 +18,12 @@ use crate::{
 use keel_contracts::{
     Problem, TICK_HZ,
     protocol::RecordKey,
-    topic::{Event, Output},
-    topics::{ChildWorlds, Date, Frame, Launch, Quit, Toast, Tone, inspect, mods::ModCommand},
+    topic::{Event, Output, Topic},
+    topics::{
+        ChildWorlds, Date, Faulted, Frame, Launch, Quit, Runaway, Toast, Tone, inspect,
+        mods::ModCommand,
+        ui::{Fill, Screen, Theme},
+    },
 };
 use parking_lot::Mutex;
 use std::{
@@ -54,12 +59,15 @@ pub struct Options {
     pub storage: Option<Box<dyn Storage>>,
     /// Whether others share the game, so that tools may only look.
     pub shared: bool,
+    /// How long the link to the authority delays each message, one way.
+    pub lag_ticks: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 enum Role {
     Game,
     Tools,
+    Authority,
     /// It has a thread of its own.
     Sibling,
     Child {
@@ -79,6 +87,9 @@ struct Site {
 
 const GAME: usize = 0;
 const TOOLS: usize = 1;
+const AUTHORITY: usize = 2;
+/// The worlds that one experience fills.
+const PLAYERS: [usize; 3] = [GAME, TOOLS, AUTHORITY];
 
 /// The game's world, the tools' world beside it, and any others.
 pub struct Host {
@@ -97,6 +108,7 @@ pub struct Host {
     records: Records,
     storage: Option<Box<dyn Storage>>,
     tools: tools::Tools,
+    link: link::Link,
     watchdog: watchdog::Watchdog,
     /// Work that must finish before the process ends.
     chores: Vec<JoinHandle<()>>,
@@ -109,7 +121,7 @@ pub struct Host {
 impl Host {
     /// A host whose game runs nothing yet.
     pub fn new(options: Options) -> Self {
-        let Options { folders, seed, pace, watch, records, storage, shared } = options;
+        let Options { folders, seed, pace, watch, records, storage, shared, lag_ticks } = options;
         let watcher = watch.then(|| watcher::Watcher::new(&folders)).flatten();
         let (sites, preparing, stale, vetoes, reports, mod_assets, watchdog, chores, news, ticks, finished) =
             Default::default();
@@ -128,6 +140,7 @@ impl Host {
             records,
             storage,
             tools,
+            link: link::Link::new(lag_ticks),
             watchdog,
             chores,
             news,
@@ -136,6 +149,8 @@ impl Host {
         };
         host.add_site("game".to_owned(), Role::Game, seed);
         host.add_site("tools".to_owned(), Role::Tools, seed);
+        host.add_site("authority".to_owned(), Role::Authority, seed);
+        host.connect();
         host
     }
 
@@ -161,7 +176,7 @@ impl Host {
     /// Starts an experience in the game's world, changing only the features that differ. If it
     /// cannot start, nothing changes.
     pub fn launch(&mut self, wish: Wish) -> Result<(), Vec<Problem>> {
-        self.launch_in(&[GAME, TOOLS], &wish)
+        self.launch_in(&PLAYERS, &wish)
     }
 
     /// Starts a world beside the game, which ticks on a thread of its own.
@@ -185,9 +200,14 @@ impl Host {
         &self.sites[GAME].world
     }
 
-    /// A world by its path: `game`, `tools`, a sibling's name, or a child's as in `game/cabinet`.
+    /// A world by its path: `game`, `authority`, `tools`, a sibling's name, or a child's as in `game/cabinet`.
     pub fn world(&mut self, path: &str) -> Option<&mut World> {
         self.sites.iter_mut().find(|site| site.path == path).map(|site| &mut site.world)
+    }
+
+    /// What a topic holds, as the game's world has it, or else as its authority's has.
+    pub fn topic_json(&self, topic: &str) -> Option<serde_json::Value> {
+        [GAME, AUTHORITY].into_iter().find_map(|site| self.sites[site].world.topic_json(topic))
     }
 
     /// Each child world, by its name.
@@ -207,17 +227,38 @@ impl Host {
 
     /// The outputs of the game, and then of its tools.
     pub fn take<O: Output>(&mut self) -> Vec<(crate::Name, O)> {
-        self.sites[..=TOOLS].iter_mut().flat_map(|site| site.world.take()).collect()
+        let mut outputs: Vec<_> = self.sites[..=AUTHORITY].iter_mut().flat_map(|site| site.world.take()).collect();
+        // Where a click can grant trust, an untrusted mod must not be able to disguise the button.
+        let members = || self.sites[..=AUTHORITY].iter().flat_map(|site| &site.world.cast().members);
+        if [Screen::NAME, Fill::NAME, Theme::NAME].contains(&O::NAME)
+            && members().any(|member| member.code.provides(ModCommand::NAME))
+        {
+            outputs.retain(|(from, _)| !members().any(|member| member.name() == from && member.code.is_confined()));
+        }
+        outputs
     }
 
-    /// See [`World::trace`]. It covers the game and its tools.
+    /// See [`World::trace`]. It covers the game, its authority and its tools. What crosses the link
+    /// is traced where it is sent, and the host reports on a feature once, not for each half.
     pub fn trace(&mut self, prefixes: &[String], sink: impl Fn(Traced) + Clone + Send + 'static) {
-        self.sites[..=TOOLS].iter_mut().for_each(|site| site.world.trace(prefixes.to_vec(), sink.clone()));
+        for index in PLAYERS {
+            let sink = sink.clone();
+            self.sites[index].world.trace(prefixes.to_vec(), move |traced| {
+                let is_own = *traced.from != *crate::world::HOST_NAME
+                    || [Faulted::NAME, Runaway::NAME].contains(&traced.topic.as_str());
+                if is_own || index != AUTHORITY && traced.topic.starts_with("keel.") {
+                    sink(traced);
+                }
+            });
+        }
     }
 
     /// See [`World::show`].
     pub fn show(&mut self, shown: bool) {
-        self.sites.iter_mut().filter(|site| site.role != Role::Sibling).for_each(|site| site.world.show(shown));
+        self.sites
+            .iter_mut()
+            .filter(|site| !matches!(site.role, Role::Sibling | Role::Authority))
+            .for_each(|site| site.world.show(shown));
     }
 
     /// Runs the views of the game, its tools and its children.
@@ -230,7 +271,7 @@ impl Host {
                 Role::Game => site.world.frame(still),
                 Role::Tools => site.world.frame(frame),
                 Role::Child { spec, .. } => site.world.frame(Frame { size: spec.size, ..still }),
-                Role::Sibling => {}
+                Role::Sibling | Role::Authority => {}
             }
         }
     }
@@ -241,10 +282,14 @@ impl Host {
         self.ticks += 1;
         let runs = self.tools.lets_game_run();
         if self.ticks.is_multiple_of(TICK_HZ.into()) {
-            self.each_second(runs);
+            self.each_second();
+        }
+        if runs && (self.view().ticks() + 1).is_multiple_of(TICK_HZ.into()) {
+            self.publish_date();
         }
         let has_siblings = self.sites.iter().any(|site| site.role == Role::Sibling);
-        let sites = self.sites.iter_mut().filter(|site| runs || site.role == Role::Tools);
+        let sites =
+            self.sites.iter_mut().filter(|site| runs && site.role != Role::Authority || site.role == Role::Tools);
         if has_siblings {
             let (siblings, here): (Vec<_>, Vec<_>) = sites.partition(|site| site.role == Role::Sibling);
             std::thread::scope(|threads| {
@@ -254,16 +299,20 @@ impl Host {
         } else {
             sites.for_each(|site| site.world.tick());
         }
+        if runs {
+            self.tick_authority();
+        }
         self.attend_all();
         self.report_to_tools(runs);
     }
 
-    fn each_second(&mut self, runs: bool) {
+    /// It goes by the game's clock, so that holding or rewinding the game does not move it to another tick.
+    fn publish_date(&mut self) {
         let date = self.date(self.view().ticks() + 1);
-        self.sites
-            .iter_mut()
-            .filter(|site| runs && site.role != Role::Tools)
-            .for_each(|site| site.world.publish(&date));
+        self.sites.iter_mut().filter(|site| site.role != Role::Tools).for_each(|site| site.world.publish(&date));
+    }
+
+    fn each_second(&mut self) {
         self.pass_on_news();
         self.chores.retain(|chore| !chore.is_finished());
     }
@@ -298,8 +347,8 @@ impl Host {
         for incident in self.sites[index].world.take_incidents() {
             self.note_incident(index, &incident.feature);
         }
-        let Site { world, role, wish, .. } = &mut self.sites[index];
-        let (is_players, mut wish) = (matches!(role, Role::Game | Role::Tools), wish.clone());
+        let Site { world, wish, .. } = &mut self.sites[index];
+        let (is_players, mut wish) = (PLAYERS.contains(&index), wish.clone());
         let (quits, launch, mod_commands, commands) =
             (world.take::<Quit>(), world.take::<Launch>().pop(), world.take::<ModCommand>(), world.take());
         if is_players {
@@ -311,7 +360,7 @@ impl Host {
         }
         if let Some((_, Launch { experience })) = launch {
             wish.experience = experience;
-            let sites = if is_players { vec![GAME, TOOLS] } else { vec![index] };
+            let sites = if is_players { PLAYERS.to_vec() } else { vec![index] };
             if let Err(problems) = self.launch_in(&sites, &wish) {
                 self.complain(&format!("Cannot start {}", wish.experience), &problems);
             }
@@ -342,16 +391,18 @@ impl Host {
         self.finished
     }
 
-    /// The game's [summary](World::summary), with its tools among the features.
+    /// The game's [summary](World::summary), with its authority's state, and its tools among the features.
     pub fn summary(&mut self) -> Summary {
         let mut summary = self.game().summary();
+        summary.absorb(self.sites[AUTHORITY].world.summary());
         summary.features.extend(self.sites[TOOLS].world.summary().features);
         summary
     }
 
     /// The game's recording, up to this moment.
     pub fn recording(&mut self) -> Recording {
-        Recording::of(self.game())
+        let [game, authority] = [GAME, AUTHORITY].map(|site| Recording::of(&mut self.sites[site].world));
+        game.with_authority(authority)
     }
 
     /// A model, sound or picture, by its path under `content`. A mod's comes before a stock one.

@@ -1,6 +1,6 @@
 //! Tells the player and the features what is installed, and what has gone wrong.
 
-use super::{GAME, Host, Role, changes::Inventory};
+use super::{AUTHORITY, GAME, Host, Role, changes::Inventory};
 use crate::{Name, cast::in_words, casting::Setback, library::Code, world::HOST_NAME};
 use keel_contracts::{
     topic::State,
@@ -91,6 +91,10 @@ impl Host {
 
     pub(super) fn report_setbacks(&mut self, setbacks: Vec<(usize, Vec<Setback>)>) {
         for (site, mut setbacks) in setbacks {
+            // The client half meets the same setback, or is turned down because of it.
+            if site == AUTHORITY {
+                continue;
+            }
             if site == GAME {
                 let troubles =
                     setbacks.iter().map(|setback| (setback.subject.clone(), in_words(&setback.problems))).collect();
@@ -142,7 +146,7 @@ impl Host {
             }),
         );
         self.set_state(&self.mods(), false);
-        if self.sites[site].role == Role::Game {
+        if matches!(self.sites[site].role, Role::Game | Role::Authority) {
             self.save_recording(&format!("fault-{feature}"));
         }
     }

@@ -7,7 +7,13 @@ use super::{
     scratch::{Copy, Scratch},
     vetting::{check_file, read_manifest},
 };
-use crate::{Folders, experience::plain_name, folders::write_whole, sandbox::{CANNOT_CONFINE, Confined},  text::shown};
+use crate::{
+    Folders,
+    experience::plain_name,
+    folders::write_whole,
+    sandbox::{CANNOT_CONFINE, Confined},
+    text::shown,
+};
 use keel_abi::LogSink;
 use keel_contracts::{
     Problem,
@@ -92,7 +98,11 @@ impl Listed {
             description: manifest.description.clone(),
             joins: manifest.joins.iter().map(|name| plain_name(name)).collect(),
             replaces: manifest.replaces.as_deref().map(plain_name),
-            topics: std::iter::once(manifest).chain(manifest.authority.as_deref()).flat_map(|half| &half.uses).flat_map(verbs).collect(),
+            topics: std::iter::once(manifest)
+                .chain(manifest.authority.as_deref())
+                .flat_map(|half| &half.uses)
+                .flat_map(verbs)
+                .collect(),
             unopened: None,
         }
     }
@@ -112,7 +122,7 @@ pub struct Loader {
     program: PathBuf,
     scratch: Option<Arc<Scratch>>,
     copies: u64,
-readings: u64,
+    readings: u64,
     loaded: HashMap<PathBuf, (Stamp, Arc<Code>)>,
     /// Files that failed, and how many libraries were trusted at the time.
     failed: HashMap<PathBuf, (Stamp, usize, Problem)>,
@@ -139,7 +149,7 @@ impl Loader {
             }
             let build = this.build(path, trust)?;
             this.readings += 1;
-let code = Code::new(plain_name(&build.manifest.name).into(), path, this.readings, build);
+            let code = Code::new(plain_name(&build.manifest.name).into(), path, this.readings, build);
             this.loaded.insert(path.to_owned(), (stamp, code.clone()));
             Ok(code)
         })
@@ -157,7 +167,12 @@ let code = Code::new(plain_name(&build.manifest.name).into(), path, this.reading
                 // The player needs its hash to trust it.
                 Err(why) if why.starts_with(CANNOT_CONFINE) => {
                     let (hash, name) = (hash.to_hex().to_string(), feature_name(path).unwrap_or_default());
-                    return Ok(Arc::new(Listed { hash, name, unopened: Some(refusal(path, &why)), ..Listed::default() }));
+                    return Ok(Arc::new(Listed {
+                        hash,
+                        name,
+                        unopened: Some(refusal(path, &why)),
+                        ..Listed::default()
+                    }));
                 }
                 manifest => Arc::new(Listed::new(&manifest?, &hash)),
             };

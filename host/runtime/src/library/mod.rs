@@ -119,7 +119,7 @@ impl Build {
     pub fn work(&self, job: &Pending) -> Result<Buffer, Fault> {
         let (mut request, mut result) = (Buffer::default(), Buffer::default());
         protocol::encode(&Job { authority: self.is_authority, pending: job.clone() }, &mut request);
-match &*self.place {
+        match &*self.place {
             Place::InProcess(library, _) => library.work(&request, &mut result)?,
             Place::Confined(confined, _) => confined.work(&request, &mut result)?,
         }

@@ -90,9 +90,12 @@ fn check_manifest(manifest: &Manifest, is_authority: bool) -> Result<(), String>
             && answers == (topic.kind == Kind::Call && used.roles.provides)
             && !(topic.kind == Kind::Output && used.roles.consumes);
         if topic.kind == Kind::Request && if is_authority { used.roles.provides } else { used.roles.consumes } {
- return Err(format!("only a client half sends the request {:.128?}, and only an authority half hears it", topic.name));
-}
-if !is_sound {
+            return Err(format!(
+                "only a client half sends the request {:.128?}, and only an authority half hears it",
+                topic.name
+            ));
+        }
+        if !is_sound {
             return Err(format!("its use of {:.128?}", topic.name));
         }
     }

@@ -4,9 +4,12 @@ mod archive;
 mod choices;
 mod package;
 mod shelf;
+mod workshop;
 
 pub use archive::pack;
 pub(crate) use choices::Choices;
 pub use package::{MANIFEST_FILE, describe_folder};
 pub(crate) use package::{Package, child};
 pub(crate) use shelf::{Mod, Shelf};
+pub(crate) use workshop::Company;
+pub use workshop::Workshop;

@@ -160,3 +160,43 @@ impl Package {
         self.folder(folder).map(|folder| files_under(&folder)).unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    const SAMPLE: &str = r#"Mod(name: "My_Mod", version: "1.2.0", author: "é", requires: ["base@^1", /* , */ "more"])"#;
+
+    fn read(bytes: &[u8]) -> Result<Package, Problem> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(MANIFEST_FILE), bytes).unwrap();
+        Package::from_manifest(folder.path())
+    }
+
+    #[test]
+    fn a_manifest_gives_a_plain_name_and_its_requirements() {
+        let package = read(SAMPLE.as_bytes()).unwrap();
+        let requires: Vec<_> = package.requires.iter().map(|own| (&*own.name, own.range.is_some())).collect();
+        assert_eq!((&*package.name, requires), ("my-mod", vec![("base", true), ("more", false)]));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_damaged_manifest_is_refused_with_a_place_or_has_a_safe_name(
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, r#"[()\[\]",:/\\*@.é\x00a-c]{0,3}"#), 1..4),
+        ) {
+            let mut bytes = SAMPLE.as_bytes().to_vec();
+            for (at, cut, text) in edits {
+                let start = at.index(bytes.len());
+                bytes.splice(start..(start + cut).min(bytes.len()), text.bytes());
+            }
+            match read(&bytes) {
+                Ok(package) => prop_assert!(package.name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-')),
+                Err(problem) => prop_assert!(problem.location.is_some(), "{problem}"),
+            }
+        }
+    }
+}

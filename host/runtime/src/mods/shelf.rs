@@ -1,6 +1,6 @@
 //! Every installed mod, and which of them can be used together.
 
-use super::{Choices, Package};
+use super::{Choices, Company, Package, Workshop};
 use crate::{
     Folders,
     folders::{entries, files_under},
@@ -36,6 +36,7 @@ pub struct Shelf {
     pub choices: Choices,
     /// Why the choices could not be read. The file is then never written.
     pub choices_problem: Option<Problem>,
+    pub workshop: Option<(Workshop, Company)>,
     last_good: HashMap<PathBuf, Arc<Package>>,
 }
 
@@ -45,6 +46,7 @@ impl Shelf {
         Self {
             choices_problem: read.as_ref().err().cloned(),
             choices: read.ok().flatten().unwrap_or_default(),
+            workshop: None,
             last_good: HashMap::new(),
         }
     }
@@ -53,27 +55,30 @@ impl Shelf {
     pub fn scan(&mut self, folders: &Folders, loader: &mut Loader) -> Vec<Mod> {
         let paths = folders.mods.iter().flat_map(|folder| entries(folder)).filter(|path| Package::is_one(path));
         let mut last_good = std::mem::take(&mut self.last_good);
-        let read = paths.map(|path| {
-            let (package, problems) =
-                match Package::read(&path, &folders.cache, loader, Trust::Listed(&self.choices.trusted)) {
-                    Ok(package) => (Some(Arc::new(package)), Vec::new()),
-                    Err(problem) => (last_good.remove(&path), vec![problem]),
-                };
+        let own = self.workshop.iter().map(|(workshop, _)| (workshop.path.clone(), Some(workshop)));
+        let read = paths.map(|path| (path, None)).chain(own).map(|(path, workshop)| {
+            let package = match workshop {
+                Some(workshop) => workshop.read(&folders.cache, loader),
+                None => Package::read(&path, &folders.cache, loader, Trust::Listed(&self.choices.trusted)),
+            };
+            let (package, mut problems) = match package {
+                Ok(package) => (Some(Arc::new(package)), Vec::new()),
+                Err(problem) => (last_good.remove(&path), vec![problem]),
+            };
             self.last_good.extend(package.clone().map(|package| (path.clone(), package)));
             let name = package.as_ref().map_or_else(|| Package::guess_name(&path), |package| package.name.clone());
             // With the player's choices unreadable, a mod that they switched off must not come back on.
             let enabled = !self.choices.disabled.contains(&name) && self.choices_problem.is_none();
-            Mod {
-                usable: enabled && package.is_some(),
-                enabled,
-                name,
-                path,
-                package,
-                builds_on: BTreeSet::new(),
-                problems,
-            }
+            let libraries = package.iter().flat_map(|package| &package.libraries);
+            let unopened: Vec<_> = libraries.filter_map(|(_, listed)| listed.unopened.clone()).collect();
+            let usable = enabled && package.is_some() && unopened.is_empty();
+            problems.extend(unopened);
+            Mod { usable, enabled, name, path, package, builds_on: BTreeSet::new(), problems }
         });
         let mut mods: Vec<_> = read.collect();
+        if let Some((workshop, company)) = &self.workshop {
+            workshop.settle(*company, &mut mods, &mut self.choices.trusted);
+        }
         loader.save_index();
         refuse_clashes(&mut mods);
         resolve_requirements(&mut mods);

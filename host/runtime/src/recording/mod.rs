@@ -16,11 +16,25 @@ pub struct Recording {
     seed: u64,
     shown: bool,
     segments: Vec<Segment>,
+    is_authority: bool,
+    authority: Option<Box<Recording>>,
 }
 
 impl Recording {
     pub(crate) fn of(world: &mut World) -> Self {
-        Self { seed: world.seed(), shown: world.is_shown(), segments: world.segments() }
+        Self {
+            seed: world.seed(),
+            shown: world.is_shown(),
+            segments: world.segments(),
+            is_authority: world.is_authority(),
+            authority: None,
+        }
+    }
+
+    /// Adds the authority's, if it has run any feature.
+    pub(crate) fn with_authority(self, authority: Self) -> Self {
+        let has_run = authority.segments.iter().any(|segment| !segment.snapshot.cast.members.is_empty());
+        Self { authority: has_run.then(|| Box::new(authority)), ..self }
     }
 
     /// Writes it, less private topics and the features that use them.

@@ -64,7 +64,7 @@ struct Deck<'a> {
 impl Replay {
     pub fn run(&self, path: &Path) -> Result<Replayed, Problem> {
         let bytes = std::fs::read(path).map_err(|error| unreadable(path, &error.to_string()).help("check the path"))?;
-        let tape = Tape::decode(&bytes).map_err(|why| unreadable(path, &why))?;
+        let mut tape = Tape::decode(&bytes).map_err(|why| unreadable(path, &why))?;
         let mut installation = Installation::new(self.folders.clone());
         let given = self
             .with
@@ -81,20 +81,24 @@ impl Replay {
         let differences = is_other_keel.then(|| {
             format!("it was recorded by Keel {:.32}, and this is {}", tape.keel_version, env!("CARGO_PKG_VERSION"))
         });
-        Deck {
-            replay: self,
-            tape,
-            installation,
-            given,
-            differences: differences.into_iter().collect(),
-            comparer: Comparer::default(),
+        let authority = tape.authority.take();
+        let (differences, comparer) = (differences.into_iter().collect(), Comparer::default());
+        let mut deck = Deck { replay: self, tape, installation, given, differences, comparer };
+        let mut replayed = deck.play()?;
+        // Each world recorded what it heard from the other, so each replays by itself.
+        if let Some(authority) = authority {
+            (deck.tape, deck.comparer) = (*authority, Comparer::default());
+            let Replayed { differences, divergence, summary, .. } = deck.play()?;
+            replayed.divergence = divergence.into_iter().chain(replayed.divergence).min_by_key(|found| found.tick);
+            replayed.differences = differences;
+            replayed.summary.absorb(summary);
         }
-        .play()
+        Ok(replayed)
     }
 }
 
 impl Deck<'_> {
-    fn play(mut self) -> Result<Replayed, Problem> {
+    fn play(&mut self) -> Result<Replayed, Problem> {
         let reels = std::mem::take(&mut self.tape.reels);
         let (mut pair, mut divergence) = (self.cue(&reels[0])?, None);
         for [reel, next] in reels.array_windows() {
@@ -107,7 +111,7 @@ impl Deck<'_> {
             }
         }
         Ok(Replayed {
-            differences: self.differences.into_iter().collect(),
+            differences: self.differences.iter().cloned().collect(),
             divergence,
             first_tick: reels[0].tick,
             summary: pair.subject.summary(),
@@ -194,7 +198,12 @@ impl Deck<'_> {
                 (build(&player.version, player.hash.into()), build(&tested.manifest.version, tested.hash));
             self.differences.insert(format!("{:?} was recorded at {then}, and is replayed at {now}", player.name));
         }
-        Ok((recorded.cloned(), tested.clone()))
+        let half = |code: &Arc<Code>| if self.tape.is_authority { code.authority.clone() } else { Some(code.clone()) };
+        let no_half = || {
+            Problem::new(format!("{:?} no longer has an authority half", player.name))
+                .help("replay with the build that recorded it")
+        };
+        Ok((recorded.and_then(half), half(tested).ok_or_else(no_half)?))
     }
 
     fn assemble(&mut self, company: &Company, codes: Vec<Arc<Code>>) -> Result<World, Problem> {
@@ -216,6 +225,9 @@ impl Deck<'_> {
             rejected: BTreeMap::new(),
         });
         let mut world = World::new(self.tape.seed, Pace::Exact, Records::new());
+        if self.tape.is_authority {
+            world.become_authority();
+        }
         world.show(self.tape.shown);
         let rehearsal =
             world.rehearse(Recast { cast, fresh, launch: true }).map_err(|refusal| Problem::new(refusal.why))?;

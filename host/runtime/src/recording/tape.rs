@@ -5,7 +5,7 @@ use crate::{
     Name,
     cast::{Cast, Rank},
     schema::{Reader, Topic},
-    world::{Held, Input, Ledger, Quarantine, Records, Saves, Segment, Snapshot},
+    world::{Crossing, Held, Input, Ledger, Quarantine, Records, Saves, Segment, Snapshot},
 };
 use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use keel_abi::Clock;
@@ -48,7 +48,7 @@ pub struct Company {
 
 #[derive(Serialize, Deserialize)]
 enum Cue {
-    Message(usize, Arc<[u8]>),
+    Crossed { topic: usize, key: u64, count: u32, bytes: Arc<[u8]> },
     JobDone(u64),
 }
 
@@ -79,6 +79,10 @@ pub struct Tape {
     pub companies: Vec<Company>,
     records: Vec<Arc<Records>>,
     pub reels: Vec<Reel>,
+    pub is_authority: bool,
+    /// It follows this one in the file.
+    #[serde(skip)]
+    pub authority: Option<Box<Tape>>,
 }
 
 impl Tape {
@@ -94,6 +98,8 @@ impl Tape {
             companies,
             records,
             reels,
+            is_authority: recording.is_authority,
+            authority: recording.authority.as_deref().map(Self::of).map(Box::new),
         };
         let (mut known, mut last_cast) = (HashMap::new(), None);
         for Segment { snapshot, cut, inputs, .. } in &recording.segments {
@@ -113,8 +119,10 @@ impl Tape {
             let held = snapshot.held.iter().filter(|(topic, _)| !topic.private);
             let held = held.map(|(topic, held)| (index(topic), held.of(|holder| snapshot.is_public(holder)))).collect();
             let cues = inputs.iter().filter_map(|(tick, input)| match input {
-                Input::Message(topic, _) if topic.private => None,
-                Input::Message(topic, bytes) => Some((*tick, Cue::Message(index(topic), bytes.clone()))),
+                Input::Crossed(crossing) if crossing.topic.private => None,
+                Input::Crossed(Crossing { topic, key, count, bytes }) => {
+                    Some((*tick, Cue::Crossed { topic: index(topic), key: *key, count: *count, bytes: bytes.clone() }))
+                }
                 Input::JobDone(job) => Some((*tick, Cue::JobDone(*job))),
             });
             // A panic's message may quote what the feature held.
@@ -139,13 +147,12 @@ impl Tape {
 
     pub fn encode(&self) -> io::Result<Vec<u8>> {
         let mut deflated = DeflateEncoder::new(Vec::new(), Compression::fast());
-        io::Write::write_all(&mut deflated, &postcard::to_stdvec(self).map_err(io::Error::other)?)?;
+        io::Write::write_all(&mut deflated, &postcard::to_stdvec(&(self, &self.authority)).map_err(io::Error::other)?)?;
         Ok(seal(&deflated.finish()?))
     }
 
     /// Reads bytes that may be cut short or forged. Every index in the result is in range.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = || "it is cut short or damaged".to_owned();
         let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| {
             if MAGIC.starts_with(bytes) { damaged() } else { "it is not a Keel recording".to_owned() }
         })?;
@@ -162,7 +169,12 @@ impl Tape {
         if DeflateDecoder::new(deflated).take(room + 1).read_to_end(&mut plain).map_err(|_| damaged())? as u64 > room {
             return Err(format!("it unpacks to more than {MAX_GROWTH} times its size, or to more than 2 GiB"));
         }
-        let mut tape: Self = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+        let (tape, authority): (Self, Option<Self>) = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+        Ok(Self { authority: authority.map(Self::unpack).transpose()?.map(Box::new), ..tape.unpack()? })
+    }
+
+    fn unpack(self) -> Result<Self, String> {
+        let mut tape = self;
         tape.topics = tape
             .packed_topics
             .iter()
@@ -172,21 +184,19 @@ impl Tape {
     }
 
     fn is_sound(&self) -> bool {
-        let fits = |topic: &usize, bytes: &[u8]| {
-            self.topics.get(*topic).is_some_and(|topic| Reader::check(&topic.schema, bytes, 1).is_ok())
+        let fits = |topic: &usize, count: u32, bytes: &[u8]| {
+            self.topics.get(*topic).is_some_and(|topic| Reader::check(&topic.schema, bytes, count).is_ok())
         };
         let is_sound = |reel: &Reel| {
             reel.company < self.companies.len()
                 && reel.records < self.records.len()
                 && reel.tick.max(reel.game_tick).max(reel.ledger.last_entity).max(reel.ledger.last_deferred) < 1 << 48
-                && reel
-                    .held
-                    .iter()
-                    .all(|(topic, held)| *topic < self.topics.len() && held.iter().all(|(_, value)| fits(topic, value)))
-                && reel
-                    .inputs
-                    .iter()
-                    .all(|(_, cue)| if let Cue::Message(topic, bytes) = cue { fits(topic, bytes) } else { true })
+                && reel.held.iter().all(|(topic, held)| {
+                    *topic < self.topics.len() && held.iter().all(|(_, value)| fits(topic, 1, value))
+                })
+                && reel.inputs.iter().all(|(_, cue)| {
+                    if let Cue::Crossed { topic, count, bytes, .. } = cue { fits(topic, *count, bytes) } else { true }
+                })
         };
         let follows = |[reel, next]: &[Reel; 2]| (reel.tick..=reel.tick + MAX_REEL_TICKS).contains(&next.tick);
         !self.reels.is_empty() && self.reels.iter().all(is_sound) && self.reels.array_windows().all(follows)
@@ -209,11 +219,20 @@ impl Tape {
 
     pub fn inputs(&self, reel: &Reel) -> Vec<(u64, Input)> {
         let input = |cue: &Cue| match cue {
-            Cue::Message(topic, bytes) => Input::Message(self.topics[*topic].clone(), bytes.clone()),
+            Cue::Crossed { topic, key, count, bytes } => Input::Crossed(Crossing {
+                topic: self.topics[*topic].clone(),
+                key: *key,
+                count: *count,
+                bytes: bytes.clone(),
+            }),
             Cue::JobDone(job) => Input::JobDone(*job),
         };
         reel.inputs.iter().map(|(tick, cue)| (*tick, input(cue))).collect()
     }
+}
+
+fn damaged() -> String {
+    "it is cut short or damaged".to_owned()
 }
 
 fn seal(deflated: &[u8]) -> Vec<u8> {
@@ -263,7 +282,7 @@ mod tests {
 
         #[test]
         fn a_forged_file_with_a_good_checksum_is_refused_or_usable(changes: [(prop::sample::Index, u8); 3]) {
-            let mut plain = postcard::to_stdvec(&sample()).unwrap();
+            let mut plain = postcard::to_stdvec(&(sample(), None::<Tape>)).unwrap();
             changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut plain) = byte);
             let mut deflated = Vec::new();
             flate2::read::DeflateEncoder::new(&plain[..], Compression::fast()).read_to_end(&mut deflated).unwrap();

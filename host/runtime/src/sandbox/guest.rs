@@ -1,7 +1,7 @@
 //! Inside a confined process: opens the mod, and stands in for the host.
 
 use super::{
-    system,
+    CANNOT_CONFINE, system,
     wire::{Ask, Channel, Order, Said},
 };
 use crate::library::open;
@@ -20,7 +20,7 @@ pub fn serve(library: &Path) -> ! {
     let Some(socket) = system::inherited_socket() else { exit(1) };
     CHANNEL.get_or_init(|| Mutex::new(Channel::new(socket)));
     let opened = system::confine(library)
-        .map_err(|error| format!("this system cannot confine it: {error}"))
+        .map_err(|error| format!("{CANNOT_CONFINE}: {error}"))
         .and_then(|()| open(library, LogSink::new(|level, _, text| say(&Said::Log { level, text }))));
     let (mut guest, mut frame, mut reply) = (Guest::default(), Vec::new(), Buffer::default());
     loop {

@@ -329,9 +329,7 @@ fn serve_ask(
     reply: &mut Buffer,
 ) -> Result<(u8, Vec<u64>), Fault> {
     let topic = |slot: u32, kinds: &[Kind]| {
-        let is_declared = |used: &&Use| {
-            used.roles.consumes || used.roles.provides && used.topic.kind != Kind::Call
-        };
+        let is_declared = |used: &&Use| used.roles.consumes || used.roles.provides && used.topic.kind != Kind::Call;
         let used =
             build.manifest.uses.get(slot as usize).filter(is_declared).filter(|used| kinds.contains(&used.topic.kind));
         used.map(|used| &used.topic).ok_or_else(undeclared)

@@ -26,9 +26,9 @@ pub fn difference(reference: (&Topic, &str), ours: (&Topic, &str), tolerance: To
         }
     };
     if reference.down != ours.down {
- return Some(format!("it goes down to other clients in {our_name} than in {their_name}"));
-}
-if reference.kind != ours.kind {
+        return Some(format!("it goes down to other clients in {our_name} than in {their_name}"));
+    }
+    if reference.kind != ours.kind {
         return Some(format!("its kind is {:?} in {their_name} and {:?} in {our_name}", reference.kind, ours.kind));
     }
     compare(&reference.schema, &ours.schema, "")

@@ -1,21 +1,19 @@
 //! The one door by which everything from outside enters a world, and is recorded.
 
-use super::{World, held::Spot, ledger::Deferred, router::HOST_SEAT};
-use crate::schema::{Topic, convert};
-use keel_abi::{Buffer, Letter};
+use super::{World, crossing::Crossing, ledger::Deferred};
+use keel_abi::Letter;
 use keel_contracts::{
     Message,
     manifest::Wake,
     topic::{self, Kind, Topic as _},
     topics::{Address, Date, input::Button},
 };
-use std::sync::Arc;
 
 /// Something from outside.
 #[derive(Clone)]
 pub enum Input {
-    /// An event, or a new value for state that the host owns.
-    Message(Arc<Topic>, Arc<[u8]>),
+    /// From a device, the host or another world.
+    Crossed(Crossing),
     /// A job is done. Being pure, it gives the same result whenever it runs.
     JobDone(u64),
 }
@@ -23,22 +21,24 @@ pub enum Input {
 /// An event on its way to another world.
 pub struct Mail {
     pub to: Address,
-    pub input: Input,
+    pub crossing: Crossing,
 }
 
 impl Input {
     pub fn of<T: topic::Topic>(message: &T) -> Self {
-        let mut bytes = Buffer::default();
-        message.encode(&mut bytes);
-        Self::Message(Topic::of::<T>(), bytes[..].into())
+        Self::Crossed(Crossing::of(0, Some(message)))
     }
 
     /// Live input is dropped while a recording plays, but for the host's news, and for releases:
     /// a key that is down as the recording ends would otherwise stick.
     fn outlasts_a_replay(&self) -> bool {
         match self {
-            Self::Message(topic, bytes) if topic.name == Button::NAME => !Button::decode(&mut &bytes[..]).down,
-            Self::Message(topic, _) => topic.kind == Kind::State && topic.name != Date::NAME,
+            Self::Crossed(Crossing { topic, bytes, .. }) if topic.name == Button::NAME => {
+                !Button::decode(&mut &bytes[..]).down
+            }
+            Self::Crossed(Crossing { topic, .. }) => {
+                topic.kind == Kind::State && !topic.crosses() && topic.name != Date::NAME
+            }
             Self::JobDone(_) => false,
         }
     }
@@ -67,7 +67,7 @@ impl World {
         }
         for input in inputs {
             match &input {
-                Input::Message(topic, bytes) => self.take_in(topic, bytes),
+                Input::Crossed(crossing) => self.take_in(crossing),
                 Input::JobDone(job) => self.finish_job(*job),
             }
             self.history.record(self.router.clock.tick, input);
@@ -79,23 +79,6 @@ impl World {
             }
         }
         self.drain();
-    }
-
-    pub(super) fn take_in(&mut self, topic: &Topic, bytes: &[u8]) {
-        let Some(&route) = self.router.route_ids.get(&topic.name) else { return };
-        let (ours, mut message) = (&self.router.routes[route as usize].topic, Buffer::default());
-        if ours.fingerprint == topic.fingerprint {
-            message.push(bytes);
-        } else if ours.kind != topic.kind || convert(&topic.schema, &ours.schema, bytes, 1, &mut message).is_err() {
-            return log::warn!(target: super::HOST_NAME, "a message on `{}` from outside this world has another shape, and was dropped", topic.name);
-        }
-        match topic.kind {
-            Kind::State => {
-                self.router.change(&mut self.outbox, route, Spot::Value(self.router.host_name.clone()), Some(&message))
-            }
-            Kind::Event => self.router.append(&mut self.outbox, route, HOST_SEAT, 1, |outbox| outbox.push(&message)),
-            Kind::Table | Kind::Claim | Kind::Call | Kind::Output | Kind::Request => {}
-        }
     }
 
     /// Runs a feature's handlers for `wake`.

@@ -49,6 +49,11 @@ impl Held {
         }
     }
 
+    /// An entity's row, or the one value of a state topic.
+    pub fn value(&self, entity: u64) -> Option<&[u8]> {
+        self.rows().map_or_else(|| self.values.values().next().map(|value| &**value), |table| table.get(entity))
+    }
+
     pub fn put(&mut self, spot: Spot, value: Option<&[u8]>) {
         match (spot, value) {
             (Spot::Value(holder), Some(value)) => _ = self.values.insert(holder, value.into()),
@@ -111,6 +116,11 @@ impl Held {
 }
 
 impl Spot {
+    /// 0 for a value.
+    pub fn entity(&self) -> u64 {
+        if let Self::Row(_, entity) = self { *entity } else { 0 }
+    }
+
     pub fn holder(&self) -> &Name {
         let (Self::Value(holder) | Self::Row(holder, _)) = self;
         holder
@@ -148,7 +158,7 @@ impl Router {
     fn write(&mut self, id: u32, spot: Spot, value: Option<&[u8]>) -> bool {
         let route = &mut self.routes[id as usize];
         let old = route.held.get(&spot);
-        let is_despawned = || matches!(spot, Spot::Row(_, entity) if !self.ledger.entities.contains_key(&entity));
+        let is_despawned = || matches!(&spot, Spot::Row(owner, entity) if !self.ledger.entities.contains_key(entity) && *owner != self.host_name);
         if old == value || old.is_none() && is_despawned() {
             return false;
         }

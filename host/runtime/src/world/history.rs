@@ -1,6 +1,6 @@
 //! The recording that every world keeps, and travel along it.
 
-use super::{World, door::Input, snapshot::Snapshot};
+use super::{Pace, World, door::Input, snapshot::Snapshot};
 use keel_contracts::TICK_HZ;
 use std::collections::VecDeque;
 
@@ -46,6 +46,8 @@ pub struct History {
     /// Recorded input that lies ahead, which is played in place of live input up to `future_end`.
     future: VecDeque<(u64, Input)>,
     future_end: Option<u64>,
+    /// Whether `future` is all that lies ahead, as after a rewind, and not just one reel of a file.
+    rewound: bool,
     /// The segments that a rewind cut off, for as long as the code would run them the same way.
     pub ahead: Vec<Segment>,
 }
@@ -69,14 +71,19 @@ impl History {
         inputs
     }
 
+    /// Whether the recording will never say when this job is done, as when new code started it.
+    pub fn lacks(&self, job: u64) -> bool {
+        self.rewound && !self.future.iter().any(|(_, input)| matches!(input, Input::JobDone(done) if *done == job))
+    }
+
     fn drop_future(&mut self) {
         (self.future, self.future_end, self.ahead) = Default::default();
     }
 
     pub fn record(&mut self, tick: u64, input: Input) {
         if let Some(segment) = self.segments.back_mut() {
-            let size_bytes =
-                size_of::<(u64, Input)>() + if let Input::Message(_, bytes) = &input { bytes.len() } else { 0 };
+            let size_bytes = size_of::<(u64, Input)>()
+                + if let Input::Crossed(crossing) = &input { crossing.bytes.len() } else { 0 };
             segment.inputs.push((tick, input));
             segment.size_bytes += size_bytes;
             self.size_bytes += size_bytes;
@@ -152,6 +159,7 @@ impl World {
         self.mute(false);
         self.router.mail.clear();
         self.incidents.clear();
+        self.router.meter.iter_mut().for_each(|meter| meter.rewind(target));
         outcome
     }
 
@@ -160,7 +168,14 @@ impl World {
         let rejoins_at = history.ahead.first().map_or(u64::MAX, Segment::tick);
         let line: Vec<_> =
             history.segments.iter().filter(|segment| segment.tick() < rejoins_at).chain(&history.ahead).collect();
-        let Some(index) = line.iter().rposition(|segment| segment.tick() <= target) else { return Ok(()) };
+        // A feature that has had new code since its fault is rerun from before that fault.
+        let has_old_fault = |Snapshot { quarantined, cast, .. }: &Snapshot| {
+            let both = quarantined.keys().filter_map(|name| cast.member(name).zip(self.cast.member(name)));
+            both.into_iter().any(|(then, now)| !then.is_same(now))
+        };
+        let starts = || line.iter().enumerate().rev().filter(|(_, segment)| segment.tick() <= target);
+        let sound = starts().find(|(_, segment)| !has_old_fault(&segment.snapshot) && segment.tick() >= history.floor);
+        let Some((index, _)) = sound.or(starts().next()) else { return Ok(()) };
         if (line[index].tick()..=target).contains(&self.ticks()) {
             return Ok(());
         }
@@ -168,7 +183,9 @@ impl World {
             (line[..=index].iter().copied().cloned().collect(), line[index..].iter().copied().cloned().collect());
         let recorded_to = ahead.last().map_or(0, |last| last.inputs.last().map_or(last.tick(), |(tick, _)| *tick));
         let unrecorded = history.future.iter().filter(|(tick, _)| *tick > recorded_to);
-        let inputs: Vec<_> = ahead.iter().flat_map(|segment| &segment.inputs).chain(unrecorded).cloned().collect();
+        let mut inputs: Vec<_> = ahead.iter().flat_map(|segment| &segment.inputs).chain(unrecorded).cloned().collect();
+        // At the exact pace, each job's tick follows from its start, whatever id today's code gives it.
+        inputs.retain(|(_, input)| self.jobs.pace == Pace::Live || !matches!(input, Input::JobDone(_)));
 
         let present = self.snapshot();
         if let Err(why) = self.restore(&ahead[0].snapshot) {
@@ -181,6 +198,7 @@ impl World {
         self.history.size_bytes = self.history.segments.iter().map(|segment| segment.size_bytes).sum();
         self.checkpoint(true);
         self.follow(inputs, end);
+        self.history.rewound = true;
         // Snapshots that other code made are no shortcut to where today's code would get.
         let is_shortcut = ahead.iter().all(|segment| std::sync::Arc::ptr_eq(&segment.snapshot.cast, &self.cast));
         self.history.ahead = if is_shortcut { ahead } else { Vec::new() };

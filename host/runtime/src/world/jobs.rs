@@ -26,7 +26,7 @@ type Outcome = Arc<OnceLock<Result<Vec<u8>, Fault>>>;
 
 /// Jobs on the pool. Forgetting one makes it run again.
 pub struct Runs {
-    pace: Pace,
+    pub pace: Pace,
     pub outcomes: BTreeMap<u64, Outcome>,
 }
 

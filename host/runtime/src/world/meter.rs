@@ -21,6 +21,9 @@ use std::{
 const PLOTTED_TICKS: usize = 120;
 const LOGGED_MESSAGES: usize = 100;
 const LOGGED_BYTES: usize = 240;
+/// How far back a new filter can look.
+const RECENT_RUNS: usize = 4096;
+const RECENT_BYTES: usize = 16 << 20;
 const TREE_PARTS: usize = 64;
 const TREE_DEPTH: usize = 12;
 
@@ -35,6 +38,7 @@ struct Logged {
     tick: u64,
     from: Name,
     topic: Arc<Topic>,
+    is_keyed: bool,
     count: u32,
     bytes: Box<[u8]>,
 }
@@ -45,7 +49,10 @@ pub struct Meter {
     /// By seat, since the last sample.
     running: Vec<Sample>,
     samples: BTreeMap<Name, VecDeque<Sample>>,
-    log: VecDeque<Logged>,
+    /// The latest runs that pass the filter, however old, and the latest of any kind.
+    log: VecDeque<Arc<Logged>>,
+    recent: VecDeque<Arc<Logged>>,
+    recent_bytes: usize,
 }
 
 impl Meter {
@@ -58,32 +65,54 @@ impl Meter {
         self.of(seat).time += time;
     }
 
-    pub fn count(&mut self, tick: u64, run: Run, from: &Name, route: &Route, bytes: &[u8]) {
+    pub fn count(&mut self, tick: u64, run: Run, from: &Name, route: &Route, is_keyed: bool, bytes: &[u8]) {
         let hearers = route.listeners.iter().map(|listener| listener.seat).chain(route.provider.map(|(seat, _)| seat));
         for seat in hearers.chain([run.from]).filter(|seat| *seat != super::router::HOST_SEAT) {
             self.of(seat).messages += run.count.max(1);
         }
         // Pictures come with every frame, so they are logged only when asked for by name.
         let is_wanted = !route.topic.private && (route.kind != Kind::Output || !wanted(&self.filter).is_empty());
-        if is_wanted && passes(&self.filter, from, &route.topic.name) {
+        let is_shown = passes(&self.filter, from, &route.topic.name);
+        if !is_wanted || route.kind == Kind::Output && !is_shown {
+            return;
+        }
+        let (from, topic) = (from.clone(), route.topic.clone());
+        let logged = Arc::new(Logged { tick, from, topic, is_keyed, count: run.count, bytes: bytes.into() });
+        if is_shown {
             if self.log.len() == LOGGED_MESSAGES {
                 self.log.pop_front();
             }
-            self.log.push_back(Logged {
-                tick,
-                from: from.clone(),
-                topic: route.topic.clone(),
-                count: run.count,
-                bytes: bytes.into(),
-            });
+            self.log.push_back(logged.clone());
         }
+        self.recent_bytes += bytes.len();
+        self.recent.push_back(logged);
+        while self.recent.len() > RECENT_RUNS || self.recent_bytes > RECENT_BYTES {
+            self.recent_bytes -= self.recent.pop_front().map_or(0, |old| old.bytes.len());
+        }
+    }
+
+    fn refilter(&mut self, filter: String) {
+        if self.filter != filter {
+            let shown = self.recent.iter().filter(|run| passes(&filter, &run.from, &run.topic.name));
+            self.log = shown.cloned().collect();
+            self.log.drain(..self.log.len().saturating_sub(LOGGED_MESSAGES));
+            self.filter = filter;
+        }
+    }
+
+    /// Forgets the messages that now lie ahead.
+    pub fn rewind(&mut self, tick: u64) {
+        [&mut self.log, &mut self.recent].into_iter().for_each(|runs| runs.retain(|run| run.tick <= tick));
+        self.recent_bytes = self.recent.iter().map(|run| run.bytes.len()).sum();
+        self.running.clear();
     }
 
     fn messages(&self) -> Vec<LoggedMessage> {
         let mut messages = VecDeque::new();
-        for run in self.log.iter().rev().filter(|run| passes(&self.filter, &run.from, &run.topic.name)) {
-            let values: Vec<_> =
-                run_json(&run.topic, run.count, &run.bytes).take(LOGGED_MESSAGES - messages.len()).collect();
+        for run in self.log.iter().rev() {
+            let values: Vec<_> = run_json(&run.topic, run.is_keyed, run.count, &run.bytes)
+                .take(LOGGED_MESSAGES - messages.len())
+                .collect();
             for value in values.iter().rev() {
                 messages.push_front(LoggedMessage {
                     tick: run.tick,
@@ -138,15 +167,18 @@ impl World {
     /// Starts, adjusts or stops the measuring.
     pub(crate) fn watch(&mut self, watch: Option<&Watch>) {
         match watch {
-            Some(watch) => self.router.meter.get_or_insert_default().filter = watch.filter.to_lowercase(),
+            Some(watch) => self.router.meter.get_or_insert_default().refilter(watch.filter.to_lowercase()),
             None => self.router.meter = None,
         }
         self.router.mark_observed();
     }
 
-    /// Closes one tick's sample.
-    pub(crate) fn sample(&mut self) {
+    /// Closes one tick's sample. Frames of a held game count toward none.
+    pub(crate) fn sample(&mut self, ticked: bool) {
         let Some(meter) = &mut self.router.meter else { return };
+        if !ticked {
+            return meter.running.clear();
+        }
         for (index, seat) in (0..).zip(&self.router.seats) {
             let sample = std::mem::take(meter.of(index));
             let samples = meter.samples.entry(seat.member.name().clone()).or_default();

@@ -1,5 +1,6 @@
 //! A world: one router, clock, seed and recording.
 
+mod crossing;
 mod door;
 mod held;
 mod history;
@@ -18,6 +19,7 @@ mod summary;
 mod table;
 mod wiring;
 
+pub use crossing::{Crossing, Told};
 pub use door::{Input, Mail};
 pub use held::Held;
 pub use history::Segment;

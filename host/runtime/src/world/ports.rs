@@ -2,6 +2,7 @@
 
 use super::{
     World,
+    crossing::Crossing,
     door::Input,
     router::{Router, Run},
 };
@@ -51,11 +52,17 @@ impl Router {
     pub(super) fn mark_observed(&mut self) {
         for route in &mut self.routes {
             let is_traced = self.tracer.as_ref().is_some_and(|tracer| tracer.wants(&route.topic.name));
-            route.observed = !self.muted && (route.kept.is_some() || is_traced || self.meter.is_some());
+            route.observed = !self.muted
+                && (route.kept.is_some() || self.outgoing.carries(&route.topic) || is_traced || self.meter.is_some());
         }
     }
 
     pub(super) fn observe(&mut self, run: Run, bytes: &[u8]) {
+        let topic = &self.routes[run.route as usize].topic;
+        let is_keyed = self.is_keyed(topic);
+        if self.outgoing.carries(topic) {
+            self.send_across(run, bytes);
+        }
         let from = self.name(run.from).clone();
         let route = &mut self.routes[run.route as usize];
         if let Some(kept) = &mut route.kept {
@@ -66,10 +73,10 @@ impl Router {
             self.attention |= route.kind != Kind::Output;
         }
         if let Some(meter) = &mut self.meter {
-            meter.count(self.clock.tick, run, &from, route, bytes);
+            meter.count(self.clock.tick, run, &from, route, is_keyed, bytes);
         }
         if let Some(tracer) = self.tracer.as_mut().filter(|tracer| tracer.wants(&route.topic.name)) {
-            for value in run_json(&route.topic, run.count, bytes) {
+            for value in run_json(&route.topic, is_keyed, run.count, bytes) {
                 (tracer.sink)(Traced {
                     tick: self.clock.tick,
                     from: from.clone(),
@@ -84,10 +91,11 @@ impl Router {
 /// Each message or change in a run.
 pub fn run_json<'a>(
     topic: &'a crate::schema::Topic,
+    is_keyed: bool,
     count: u32,
     mut bytes: &'a [u8],
 ) -> impl Iterator<Item = Json> + 'a {
-    let entity = (topic.kind == Kind::Table).then(|| RowKey::decode(&mut bytes).entity.0);
+    let entity = is_keyed.then(|| RowKey::decode(&mut bytes).entity.0).filter(|_| topic.kind == Kind::Table);
     let mut reader = Reader::new(&topic.schema, bytes);
     (0..count.max(1)).map(move |index| {
         let value = if index < count { reader.message().map_or(Json::Null, Json::from) } else { Json::Null };
@@ -145,10 +153,8 @@ impl World {
 
     /// Sets state that the host owns before the first feature starts.
     pub(crate) fn preset<S: State>(&mut self, value: &S) {
-        if let Input::Message(topic, bytes) = Input::of(value) {
-            self.take_in(&topic, &bytes);
-            self.drain();
-        }
+        self.take_in(&Crossing::of(0, Some(value)));
+        self.drain();
     }
 
     /// Hands each message whose topic starts with one of `prefixes` to `sink`, as it is delivered.

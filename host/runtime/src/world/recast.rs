@@ -233,10 +233,13 @@ impl World {
         let headline = if is_swap { format!("Swapped {name}") } else { format!("Reloaded {name}") };
         let text = std::iter::once(&headline).chain(&changes).cloned().collect::<Vec<_>>().join("\n");
         log::info!(target: HOST_NAME, "{}", text.replace('\n', "; "));
-        self.router.announce(
-            &mut self.outbox,
-            &Toast::new(text).tone(if changes.is_empty() { Tone::Success } else { Tone::Warning }),
-        );
+        // The client half tells the player of the same swap.
+        if !self.is_authority() || !changes.is_empty() {
+            self.router.announce(
+                &mut self.outbox,
+                &Toast::new(text).tone(if changes.is_empty() { Tone::Success } else { Tone::Warning }),
+            );
+        }
         if before.setup_hash != member.setup_hash {
             self.router.announce(&mut self.outbox, &ContentReloaded { feature: feature.clone() });
         }

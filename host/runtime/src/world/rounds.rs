@@ -56,7 +56,8 @@ impl Post {
 #[cold]
 fn reshape(inbox: &mut Buffer, from: &Topic, to: &Topic, letter: Letter) -> Letter {
     let bytes = inbox[letter.start as usize..letter.end as usize].to_vec();
-    let (key, messages) = bytes.split_at(if from.kind == Kind::Table { size_of::<RowKey>() } else { 0 });
+    let (key, messages) =
+        bytes.split_at(if matches!(from.kind, Kind::Table | Kind::Request) { size_of::<RowKey>() } else { 0 });
     inbox.align();
     let start = inbox.len() as u32;
     inbox.push(key);

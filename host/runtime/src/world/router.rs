@@ -2,6 +2,7 @@
 
 use super::{
     HOST_NAME,
+    crossing::Outgoing,
     door::Mail,
     held::Held,
     ledger::{Ledger, Records},
@@ -103,6 +104,7 @@ pub struct Router {
     pub(super) ledger: Ledger,
     pub(super) written: BTreeSet<RecordKey>,
     pub(super) mail: Vec<Mail>,
+    pub(super) outgoing: Outgoing,
     pub(super) scopes: Vec<Scope>,
     pub(super) undo: Vec<Undo>,
     /// Seats that have run since they were last saved.
@@ -132,6 +134,7 @@ impl Router {
             ledger: Ledger::new(records),
             written: BTreeSet::new(),
             mail: Vec::new(),
+            outgoing: Outgoing::default(),
             scopes: Vec::new(),
             undo: Vec::new(),
             stirred: Vec::new(),
@@ -264,7 +267,9 @@ impl Router {
                 start: payload.start as u32,
                 end: payload.end as u32,
             };
-            if matches!(self.routes[route as usize].kind, Kind::Event | Kind::Output) || self.apply(run, outbox) {
+            if matches!(self.routes[route as usize].kind, Kind::Event | Kind::Output | Kind::Request)
+                || self.apply(run, outbox)
+            {
                 self.runs.push(run);
             }
         }

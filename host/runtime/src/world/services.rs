@@ -1,9 +1,10 @@
 //! What the router does for a running feature: reads, calls and requests.
 
 use super::{
-    door::{Input, Mail},
+    crossing::Crossing,
+    door::Mail,
     ledger::{Deferred, Due, record_size},
-    router::{Route, Router, Run},
+    router::{Router, Run},
     scope::Undo,
     table::Table,
 };
@@ -13,7 +14,6 @@ use keel_contracts::{
     Entity, RecordError, TimerId,
     manifest::Wake,
     protocol::{self, Pending, RecordKey, Request, StoredValue, encode},
-    topic::Kind,
 };
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -46,6 +46,14 @@ impl Router {
     fn copy(&self, slot: u32, value: &[u8]) -> Option<ByteBuf> {
         let mut out = Buffer::default();
         self.copy_out(slot, value, &mut out).then(|| out.to_vec().into())
+    }
+
+    /// The size of the running feature's state topics, claims and rows.
+    pub fn held_bytes(&self) -> usize {
+        let own = &self.seats[self.current as usize];
+        let size =
+            |route: &u32| self.routes[*route as usize].held.of(|holder| holder == own.member.name()).size_bytes();
+        own.routes.iter().map(size).sum()
     }
 
     /// Refuses what an untrusted mod may not ask.
@@ -109,14 +117,19 @@ impl Router {
             }
             Request::StartJob { handler, input } => _ = self.defer(handler, Due::Job(self.clock.tick), input),
             Request::CancelTimer(TimerId(id)) => {
-                if self.ledger.deferred.get(&id).is_some_and(|timer| timer.feature == name) {
+                // A job shares the timers' ids, but it would run on, uncounted.
+                let is_own_timer = |timer: &Deferred| timer.feature == name && !matches!(timer.due, Due::Job(_));
+                if self.ledger.deferred.get(&id).is_some_and(is_own_timer) {
                     let old = self.ledger.set_deferred(id, None);
                     self.remember(|| Undo::Deferred(id, old));
                 }
             }
             Request::Post { to, slot, message } => {
                 let topic = self.routes[self.route_at(slot)].topic.clone();
-                self.mail.push(Mail { to, input: Input::Message(topic, message.into_vec().into()) });
+                self.mail.push(Mail {
+                    to,
+                    crossing: Crossing { topic, key: 0, count: 1, bytes: message.into_vec().into() },
+                });
                 self.attention = true;
             }
             Request::Begin => self.begin(),
@@ -175,12 +188,7 @@ impl Router {
 impl Services for Router {
     fn read(&mut self, outbox: &mut Buffer, slot: u32, entity: u64, out: &mut Buffer) -> bool {
         self.settle(outbox);
-        let Route { kind, held, .. } = &self.routes[self.route_at(slot)];
-        let value = match kind {
-            Kind::Table => held.rows().and_then(|table| table.get(entity)),
-            _ => held.values.values().next().map(|value| &**value),
-        };
-        value.is_some_and(|value| self.copy_out(slot, value, out))
+        self.routes[self.route_at(slot)].held.value(entity).is_some_and(|value| self.copy_out(slot, value, out))
     }
 
     fn rows(&mut self, outbox: &mut Buffer, slot: u32) -> Rows {

@@ -23,6 +23,21 @@ pub struct Summary {
     pub state: Map<String, Json>,
 }
 
+impl Summary {
+    /// Adds the authority's world to its client's. Where both hold a topic, the authority is right.
+    pub(crate) fn absorb(&mut self, authority: Self) {
+        if authority.features.is_empty() {
+            return;
+        }
+        let both = blake3::hash(format!("{}{}", self.state_hash, authority.state_hash).as_bytes());
+        self.state_hash = format!("{:016x}", crate::schema::short_hash(both));
+        self.state.extend(authority.state);
+        for half in authority.features.into_iter().filter(|half| half.status != "active") {
+            self.features.iter_mut().filter(|own| own.name == half.name).for_each(|own| own.status = half.status);
+        }
+    }
+}
+
 /// A feature, and whether it runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FeatureSummary {

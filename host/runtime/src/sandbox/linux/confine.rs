@@ -9,7 +9,7 @@ use std::{
     collections::BTreeMap,
     error::Error,
     io,
-    os::fd::{AsRawFd, BorrowedFd},
+    os::fd::{AsRawFd, BorrowedFd, FromRawFd},
     path::Path,
     time::Duration,
 };
@@ -51,6 +51,7 @@ const ALLOWED: &[libc::c_long] = &[
 
 /// Confines this process, which must have one thread. It may still read `library`.
 pub fn confine(library: &Path) -> Result<(), Box<dyn Error>> {
+    close_inherited()?;
     let pages: u64 = std::fs::read_to_string("/proc/self/statm")?.split(' ').next().unwrap_or_default().parse()?;
     // SAFETY: neither call takes a pointer.
     let page_bytes = unsafe {
@@ -91,8 +92,14 @@ pub fn confine(library: &Path) -> Result<(), Box<dyn Error>> {
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
+/// The child's end of the line, which is its standard input. Call it once.
+pub fn inherited_socket() -> Option<super::Socket> {
+    // SAFETY: nothing else in this process uses its standard input.
+    Some(unsafe { super::Socket::from_raw_fd(0) })
+}
+
 /// Closes every descriptor but the first three. Call it before this process opens any.
-pub fn close_inherited() -> io::Result<()> {
+fn close_inherited() -> io::Result<()> {
     // SAFETY: nothing in this process owns a descriptor above 2 yet.
     succeed(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) } as i32)
 }

@@ -2,7 +2,7 @@
 
 mod confine;
 
-pub use confine::confine;
+pub use confine::{confine, inherited_socket};
 
 use super::wire::Channel;
 use std::{
@@ -39,12 +39,6 @@ pub fn spawn(program: &Path, library: &Path) -> io::Result<(Child, Channel)> {
     let (reply, started) = mpsc::channel();
     STARTER.send((command, reply)).map_err(io::Error::other)?;
     Ok((started.recv().map_err(io::Error::other)??, Channel::new(ours)))
-}
-
-/// The child's end, which is its standard input. It closes every other descriptor first.
-pub fn inherited_socket() -> Option<Socket> {
-    confine::close_inherited().ok()?;
-    io::stdin().as_fd().try_clone_to_owned().ok().map(Socket::from)
 }
 
 pub fn send_all(mut socket: &Socket, mut bytes: &[u8], deadline: Option<Instant>) -> io::Result<()> {
