@@ -103,7 +103,7 @@ impl<'a, G: Game> Session<'a, G> {
         mixer: Option<&mut Mixer<B>>,
     ) {
         let (size, pending_look) = (self.size_px(), self.devices.pending_look());
-        self.game.frame(Frame { delta_seconds, alpha, paused: false, size: size.into(), pending_look });
+        self.game.frame(Frame { delta_seconds, alpha, paused: false, size: size.into(), pending_look, mesh_lease: 0 });
         self.outcome.frames += 1;
         self.framed_ticks = self.outcome.ticks;
         self.display = self.game.get().unwrap_or_default();

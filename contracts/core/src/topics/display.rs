@@ -28,6 +28,31 @@ pub struct Display {
     pub ui_scale: f32,
     /// Whether views should leave out shakes, flashes and slides.
     pub reduced_motion: bool,
+    /// How finely the 3D scene is drawn.
+    pub quality: Quality,
+    /// Whether speech and [captions](super::sound::Sound::caption) are written on the screen.
+    pub subtitles: bool,
+}
+
+/// How finely the 3D scene is drawn. The canvases and the UI are always at full size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
+pub enum Quality {
+    /// The best step that keeps frames quick.
+    #[default]
+    Auto,
+    /// Half size, with no shadows or bloom.
+    Lowest,
+    /// Two thirds size, with shadows.
+    Low,
+    /// Full size, with shadows and bloom.
+    Medium,
+    /// Also smooth edges, finer shadows and more lights.
+    High,
+}
+
+impl Quality {
+    /// Every choice.
+    pub const ALL: [Self; 5] = [Self::Auto, Self::Lowest, Self::Low, Self::Medium, Self::High];
 }
 
 impl Display {
@@ -39,6 +64,14 @@ impl Display {
 
 impl Default for Display {
     fn default() -> Self {
-        Self { volumes: BTreeMap::new(), fullscreen: false, vsync: true, ui_scale: 1.0, reduced_motion: false }
+        Self {
+            volumes: BTreeMap::new(),
+            fullscreen: false,
+            vsync: true,
+            ui_scale: 1.0,
+            reduced_motion: false,
+            quality: Quality::Auto,
+            subtitles: false,
+        }
     }
 }

@@ -9,6 +9,7 @@ pub mod inspect;
 mod lifecycle;
 pub mod mods;
 pub mod net;
+pub mod scene;
 pub mod sound;
 mod time;
 mod toast;
@@ -67,6 +68,16 @@ pub fn all() -> Vec<HostTopic> {
         from_host::<ui::UiAction>(),
         from_host::<ui::PrivateEdit>(),
         to_host::<canvas::Canvas>(),
+        to_host::<scene::Camera>(),
+        to_host::<scene::Grab>(),
+        to_host::<scene::Environment>(),
+        to_host::<scene::Light>(),
+        to_host::<scene::Batch>(),
+        to_host::<scene::Burst>(),
+        to_host::<scene::Emitter>(),
+        to_host::<scene::Trail>(),
+        to_host::<scene::Decal>(),
+        to_host::<scene::Effect>(),
         to_host::<ui::Screen>(),
         to_host::<ui::Fill>(),
         to_host::<ui::Theme>(),

@@ -12,6 +12,7 @@
 //! ```
 
 use crate::Data;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// The bus that all the others go through.
@@ -171,11 +172,27 @@ pub struct Sound {
     pub pan: f32,
     /// A multiple of its own speed: 2 is an octave up.
     pub pitch: f32,
+    /// Where it is in the [scene](super::scene). The camera hears it from that side, and fainter from afar.
+    pub at: Option<Vec3>,
+    /// With a place, the distance at which it is half as loud.
+    pub half_m: f32,
+    /// What the host writes on the screen for it, when subtitles are on.
+    pub caption: Option<String>,
 }
 
 impl Default for Sound {
     fn default() -> Self {
-        Self { voices: Vec::new(), file: None, bus: EFFECTS.to_owned(), volume: 1.0, pan: 0.0, pitch: 1.0 }
+        Self {
+            voices: Vec::new(),
+            file: None,
+            bus: EFFECTS.to_owned(),
+            volume: 1.0,
+            pan: 0.0,
+            pitch: 1.0,
+            at: None,
+            half_m: 12.0,
+            caption: None,
+        }
     }
 }
 
@@ -206,6 +223,18 @@ impl Sound {
     #[must_use]
     pub fn pan(self, pan: f32) -> Self {
         Self { pan, ..self }
+    }
+
+    /// From a place in the scene.
+    #[must_use]
+    pub fn at(self, at: Vec3) -> Self {
+        Self { at: Some(at), ..self }
+    }
+
+    /// With a subtitle.
+    #[must_use]
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
     }
 
     /// With its pitch multiplied.

@@ -17,6 +17,9 @@ pub struct Frame {
     pub size: [f32; 2],
     /// Mouse motion that no tick has heard yet, so that a camera can turn in this very frame.
     pub pending_look: [f32; 2],
+    /// The host has every mesh shown under this number or the one before it, which
+    /// [`Mesh::kept`](super::scene::Mesh::kept) relies on. At 0 it keeps none.
+    pub mesh_lease: u64,
 }
 
 /// Stops the game clock for as long as any feature holds it.

@@ -191,7 +191,8 @@ pub struct Pointer {
     pub at: [f32; 2],
     /// The window's size in pixels.
     pub window: [f32; 2],
-    /// How far the mouse itself moved, in its own counts.
+    /// How far the mouse itself moved, in its own counts, with right and down positive. For mouse look,
+    /// show a [`Grab`](super::scene::Grab), add this up in ticks, and add [`Frame::pending_look`](super::Frame) in the view.
     pub motion: [f32; 2],
     /// How many notches the wheel turned, with up positive.
     pub wheel: [f32; 2],
