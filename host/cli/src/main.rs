@@ -1,15 +1,21 @@
 //! The `keel` command: it joins the runtime to the shell and the store.
 
 mod args;
+mod cargo;
 mod check;
+mod dev;
 mod game;
 mod list;
 mod logging;
+mod new;
+mod pack;
 mod places;
 mod play;
 mod print;
+mod project;
 mod replay;
 mod saves;
+mod stock;
 
 use args::{Args, Command};
 use clap::Parser;
@@ -42,6 +48,9 @@ fn main() -> ExitCode {
         Command::Run(args) => play::run(args),
         Command::Check(args) => check::check(&args),
         Command::List(args) => list::list(&args),
+        Command::New(args) => new::new(&args),
+        Command::Pack(args) => pack::pack(&args),
+        Command::Dev(args) => dev::dev(args),
         Command::Replay(args) => replay::replay(args),
     };
     match outcome {

@@ -1,13 +1,10 @@
 //! Where this `keel` finds its features and content, and where it writes.
 
-use crate::args::Installed;
+use crate::{args::Installed, stock::Stock};
 use directories::ProjectDirs;
 use keel_contracts::Problem;
 use keel_runtime::Folders;
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 
 /// Whether a command may write to the player's own data folder.
@@ -20,21 +17,12 @@ pub enum Access {
 
 pub struct Places {
     pub folders: Folders,
+    pub stock: Stock,
     /// With none, records last only as long as the process.
     pub saves: Option<PathBuf>,
     pub logs: PathBuf,
     /// Stands in for a cache folder that cannot be written.
     _temporary: Option<TempDir>,
-}
-
-/// The folder that holds `experiences` and `content`, and the one that holds the libraries.
-fn stock(program: &Path) -> (PathBuf, PathBuf) {
-    let beside = program.parent().unwrap_or(Path::new(".")).to_owned();
-    if beside.join("features").is_dir() {
-        return (beside.clone(), beside.join("features"));
-    }
-    // In a checkout, cargo puts the libraries beside the program.
-    (Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(&beside).to_owned(), beside)
 }
 
 impl Places {
@@ -53,7 +41,8 @@ impl Places {
                 (temporary.path().to_owned(), Some(temporary))
             }
         };
-        let (root, libraries) = stock(&program);
+        let stock = Stock::find(&program, &cache)?;
+        let Stock { root, libraries, .. } = &stock;
         let data = installed.data_dir.clone().or_else(|| user.map(|user| user.data_dir().to_owned()));
         let written = data.clone().filter(|_| access == Access::Player || installed.data_dir.is_some());
 
@@ -75,7 +64,7 @@ impl Places {
         };
         let notes = written.as_ref().unwrap_or(&cache);
         let folders = Folders {
-            features: vec![libraries],
+            features: vec![libraries.clone()],
             experiences: vec![root.join("experiences")],
             content: vec![root.join("content")],
             mods: distinct(mods),
@@ -85,7 +74,7 @@ impl Places {
             cache: cache.clone(),
             child_program: stable_path(program),
         };
-        Ok(Self { folders, logs: notes.join("logs"), saves: written, _temporary: temporary })
+        Ok(Self { folders, stock, logs: notes.join("logs"), saves: written, _temporary: temporary })
     }
 }
 

@@ -4,7 +4,6 @@
 
 mod dist;
 mod needs;
-mod sdk;
 mod setup;
 mod third_party;
 mod workspace;
@@ -23,6 +22,7 @@ Usage:
   cargo play [EXPERIENCE] [FLAGS]     install missing system libraries, build, and play
   cargo xtask test [ARGS]             the same set-up, then every test; ARGS go to `cargo test`
   cargo xtask dist [--profile NAME]   lay out target/dist/keel, and make an archive of it
+  cargo xtask topics                  write docs/topics.md and docs/topics.lock from the schemas
   cargo xtask bench [NAME] [--json]   run the benchmarks, each beside its peer";
 
 fn main() -> ExitCode {
@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         ["play", ..] => play(&args[1..]),
         ["test", ..] => test(&args[1..]),
         ["bench", ..] => hand_over(cargo("run").args(["--release", "--package", "keel-bench", "--"]).args(&args[1..])),
+        ["topics"] => topics(),
         ["dist"] => dist::make("release").map(|()| ExitCode::SUCCESS),
         ["dist", "--profile", profile] => dist::make(profile).map(|()| ExitCode::SUCCESS),
         [] | ["help" | "--help" | "-h"] | ["dist", "--help" | "-h"] => {
@@ -64,6 +65,12 @@ fn test(args: &[OsString]) -> Result<ExitCode> {
     // `cargo test` alone does not build the feature libraries that the tests load.
     run(cargo("build").args(EVERY_PACKAGE).arg("--all-targets"))?;
     hand_over(cargo("test").args(EVERY_PACKAGE).args(args).env("KEEL_TEST_BUILT", "1"))
+}
+
+/// The test that compares the pages with the schemas also writes them.
+fn topics() -> Result<ExitCode> {
+    setup::prepare(Purpose::Build)?;
+    hand_over(cargo("test").args(EVERY_PACKAGE).args(["--test", "topics"]).env("KEEL_WRITE_TOPICS", "1"))
 }
 
 /// Becomes the command, so that signals reach it and its exit status is ours.

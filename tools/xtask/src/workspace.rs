@@ -90,13 +90,10 @@ impl Workspace {
         self.packages().find(|package| package.field("name") == HOST).context("the workspace has no `keel` package")
     }
 
-    /// The dynamic libraries under `features/`, each with its file's name.
-    pub fn features(&self) -> impl Iterator<Item = (Package<'_>, String)> {
+    /// The packages under `features/`.
+    pub fn features(&self) -> impl Iterator<Item = Package<'_>> {
         let folder = self.root().join("features");
-        self.packages().filter(move |package| package.dir().starts_with(&folder)).filter_map(|package| {
-            let library = items(&package.0["targets"]).find(|target| items(&target["kind"]).any(|k| k == "cdylib"))?;
-            Some((package, format!("{}{}{}", consts::DLL_PREFIX, text(&library["name"]), consts::DLL_SUFFIX)))
-        })
+        self.packages().filter(move |package| package.dir().starts_with(&folder))
     }
 
     /// The packages from outside the repository that `roots` reach through normal dependencies, by name.

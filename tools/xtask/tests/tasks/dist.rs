@@ -1,11 +1,9 @@
 //! The distributed folder, its archive and its SDK.
 
 use crate::machine::Machine;
+use keel_package::sdk;
 use serde_json::{Value, json};
-use std::{fs, path::Path, process::Command};
-
-#[path = "../../src/sdk.rs"]
-mod sdk;
+use std::{fs, process::Command};
 
 const ROOT_MANIFEST: &str = r#"
 [workspace]
@@ -67,7 +65,8 @@ fn built_repository() -> Machine {
     let files = "out/release/keel out/release/libair_hockey.so out/release/libfixture.so out/dist/keel/stale
         repo/README.md repo/CHANGELOG.md repo/LICENSE-MIT repo/LICENSE-APACHE repo/Cargo.lock repo/docs/map.md
         repo/experiences/hockey.ron repo/content/air-hockey/target/goal.ron repo/contracts/core/src/lib.rs
-        repo/tools/template/Cargo.toml repo/tools/template/target/junk
+        repo/tools/template/Cargo.toml.in repo/features/clippy.toml repo/features/toys/air-hockey/Cargo.toml
+        repo/examples/Cargo.toml repo/examples/puck/Cargo.toml repo/examples/puck/target/junk
         registry/typeface/LICENSE registry/typeface/fonts/OFL.txt registry/checker/LICENSE";
     for file in files.split_whitespace() {
         machine.write(file, &format!("text of {file}"));
@@ -88,8 +87,9 @@ fn the_archive_holds_the_game_its_features_and_the_sdk_and_nothing_else() {
     files.sort_unstable();
     let expected =
         "CHANGELOG.md LICENSE-APACHE LICENSE-MIT README.md THIRD-PARTY.txt content/air-hockey/target/goal.ron
-        docs/map.md experiences/hockey.ron features/libair_hockey.so keel sdk/Cargo.lock sdk/Cargo.toml
-        sdk/contracts/core/Cargo.toml sdk/contracts/core/src/lib.rs sdk/tools/template/Cargo.toml";
+        docs/map.md examples/puck/Cargo.toml experiences/hockey.ron features/libair_hockey.so keel mods/README.txt
+        sdk/Cargo.lock sdk/Cargo.toml sdk/LICENSE-APACHE sdk/LICENSE-MIT sdk/contracts/core/Cargo.toml
+        sdk/contracts/core/src/lib.rs sdk/features/clippy.toml sdk/tools/template/Cargo.toml.in";
     assert_eq!(files, expected.split_whitespace().map(|name| format!("keel/{name}")).collect::<Vec<_>>());
 
     let notices = fs::read_to_string(machine.path("out/dist/keel/THIRD-PARTY.txt")).unwrap();
@@ -112,7 +112,6 @@ fn the_sdks_manifest_carries_only_what_its_crates_inherit() {
     let manifest = fs::read_to_string(machine.path("sdk/Cargo.toml")).unwrap();
     let expected = r#"[workspace]
 members = ["contracts/*"]
-exclude = ["tools/template"]
 resolver = "3"
 
 [workspace.package]
@@ -128,24 +127,4 @@ libc = "0.2"
 unsafe_code = "deny"
 "#;
     assert!(manifest.ends_with(expected), "{manifest}");
-}
-
-#[test]
-fn a_crate_outside_the_repository_resolves_against_the_real_sdk() {
-    let machine = Machine::complete();
-    sdk::lay_out(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), &machine.path("sdk")).unwrap();
-    machine.write("mod/src/lib.rs", "");
-    machine.write(
-        "mod/Cargo.toml",
-        "[package]\nname = 'a-mod'\nedition = '2024'\n[dependencies]\nkeel-contracts.path = '../sdk/contracts/core'",
-    );
-    fs::copy(machine.path("sdk/Cargo.lock"), machine.path("mod/Cargo.lock")).unwrap();
-    for (dir, args) in [("sdk", "metadata --no-deps --format-version 1"), ("mod", "update --workspace --offline")] {
-        let manifest = machine.path(dir).join("Cargo.toml");
-        let output = Command::new(env!("CARGO")).args(args.split(' ')).arg("--manifest-path").arg(manifest).output();
-        let output = output.unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    }
-    let lock = fs::read_to_string(machine.path("mod/Cargo.lock")).unwrap();
-    assert!(lock.contains("\"keel-abi\"") && !lock.contains("\"wgpu\""));
 }

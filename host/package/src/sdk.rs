@@ -1,57 +1,38 @@
-//! Lays out the SDK: the contracts crates as a workspace of their own, for mods to depend on by path.
+//! The SDK: the contracts crates as a workspace of their own, for mods to depend on by path.
 //!
-//! It uses only `std`, so that a build script can include it with `#[path]`.
+//! Its folders keep the places that they have in the repository, so either serves as `root` here.
 
-use std::{
-    collections::BTreeSet,
-    fs, io,
-    path::{Path, PathBuf},
-};
+use crate::files::{at, copy, crates};
+use std::{collections::BTreeSet, fs, io, path::Path};
 
-/// Replaces `sdk` with the SDK of the repository at `root`. Its folders keep the places that they have there.
-///
-/// Returns the files and folders that it was made from, for `cargo::rerun-if-changed`.
-pub fn lay_out(root: &Path, sdk: &Path) -> io::Result<Vec<PathBuf>> {
-    if sdk.exists() {
-        fs::remove_dir_all(sdk).map_err(at(sdk))?;
-    }
-    let template = Some("tools/template").filter(|template| root.join(template).exists());
-    let mut sources = vec![root.join("Cargo.toml")];
-    for name in ["contracts", "Cargo.lock"].into_iter().chain(template) {
-        copy(&root.join(name), &sdk.join(name))?;
-        sources.push(root.join(name));
-    }
+/// What `keel new` starts from.
+pub const TEMPLATE: &str = "tools/template";
 
-    let mut members = Vec::new();
-    for entry in fs::read_dir(sdk.join("contracts"))? {
-        let manifest = entry?.path().join("Cargo.toml");
-        if manifest.is_file() {
-            members.push(fs::read_to_string(&manifest).map_err(at(&manifest))?);
-        }
-    }
-    let root_manifest = fs::read_to_string(&sources[0]).map_err(at(&sources[0]))?;
-    fs::write(sdk.join("Cargo.toml"), workspace_manifest(&root_manifest, &members)).map_err(at(sdk))?;
-    Ok(sources)
+/// The lints that keep a feature repeatable.
+pub const LINTS: &str = "features/clippy.toml";
+
+/// The versions that Keel itself was built with.
+pub const LOCK: &str = "Cargo.lock";
+
+/// What a mod's own copy of the SDK holds, beside its manifest.
+pub(crate) const VENDORED: [&str; 3] = ["contracts", "LICENSE-MIT", "LICENSE-APACHE"];
+
+/// What else a shipped SDK holds.
+pub(crate) const FOR_NEW_MODS: [&str; 3] = [TEMPLATE, LINTS, LOCK];
+
+/// Writes the whole SDK in the folder `sdk`.
+pub fn lay_out(root: &Path, sdk: &Path) -> io::Result<()> {
+    vendor(root, sdk)?;
+    FOR_NEW_MODS.iter().try_for_each(|name| copy(&root.join(name), &sdk.join(name)))
 }
 
-/// Copies a file or a folder, leaving out the `target` folder of any crate in it.
-pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    if !from.is_dir() {
-        to.parent().map_or(Ok(()), fs::create_dir_all).map_err(at(to))?;
-        return fs::copy(from, to).map(drop).map_err(at(from));
-    }
-    fs::create_dir_all(to).map_err(at(to))?;
-    for entry in fs::read_dir(from).map_err(at(from))? {
-        let name = entry?.file_name();
-        if name != "target" || !from.join("Cargo.toml").exists() {
-            copy(&from.join(&name), &to.join(&name))?;
-        }
-    }
-    Ok(())
-}
-
-fn at(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+/// Writes as much of the SDK as a mod needs to build in the folder `sdk`.
+pub fn vendor(root: &Path, sdk: &Path) -> io::Result<()> {
+    VENDORED.iter().try_for_each(|name| copy(&root.join(name), &sdk.join(name)))?;
+    let manifest_in = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).map_err(at(folder));
+    let members = crates(&sdk.join("contracts"))?;
+    let members = members.iter().map(|member| manifest_in(member)).collect::<io::Result<Vec<_>>>()?;
+    fs::write(sdk.join("Cargo.toml"), workspace_manifest(&manifest_in(root)?, &members)).map_err(at(sdk))
 }
 
 /// The part of the root's manifest that the members inherit.
@@ -61,7 +42,7 @@ fn workspace_manifest(root: &str, members: &[String]) -> String {
 
     let mut manifest = String::from(
         "# Keel's SDK. Depend on a crate under contracts/ by path.\n\n\
-         [workspace]\nmembers = [\"contracts/*\"]\nexclude = [\"tools/template\"]\n",
+         [workspace]\nmembers = [\"contracts/*\"]\n",
     );
     let mut table = "workspace";
     for entry in entries(root) {
