@@ -73,11 +73,11 @@ extern "C" fn work<G: Guest>(job: RSlice<'_, u8>, out: &mut Buffer) -> Outcome {
 unsafe extern "C" fn deliver<G: Guest>(
     guest: *mut c_void,
     host: &mut Host<'_>,
-    letters: RSlice<'_, Letter>,
-    bytes: RSlice<'_, u8>,
+    letters: &RSlice<'_, Letter>,
+    bytes: &RSlice<'_, u8>,
 ) -> Outcome {
     // SAFETY: `Instance` passes the pointer that `create` made, and holds it exclusively.
-    catch(|| unsafe { &mut *guest.cast::<G>() }.deliver(host, &letters, &bytes))
+    catch(|| unsafe { &mut *guest.cast::<G>() }.deliver(host, letters, bytes))
 }
 
 unsafe extern "C" fn answer<G: Guest>(
@@ -85,11 +85,11 @@ unsafe extern "C" fn answer<G: Guest>(
     host: &mut Host<'_>,
     handler: u32,
     count: u32,
-    requests: RSlice<'_, u8>,
+    requests: &RSlice<'_, u8>,
     out: &mut Buffer,
 ) -> Outcome {
     // SAFETY: as in `deliver`.
-    catch(|| unsafe { &mut *guest.cast::<G>() }.answer(host, handler, count, &requests, out))
+    catch(|| unsafe { &mut *guest.cast::<G>() }.answer(host, handler, count, requests, out))
 }
 
 unsafe extern "C" fn control<G: Guest>(guest: *mut c_void, request: RSlice<'_, u8>, out: &mut Buffer) -> Outcome {

@@ -108,7 +108,7 @@ pub trait Services {
 struct Calls {
     read: unsafe extern "C" fn(*mut c_void, &mut Buffer, u32, u64, &mut Buffer) -> bool,
     rows: unsafe extern "C" fn(*mut c_void, &mut Buffer, u32) -> Rows,
-    call: unsafe extern "C" fn(*mut c_void, &mut Buffer, u32, u32, RSlice<'_, u8>, &mut Buffer) -> CallStatus,
+    call: unsafe extern "C" fn(*mut c_void, &mut Buffer, u32, u32, &RSlice<'_, u8>, &mut Buffer) -> CallStatus,
     request: unsafe extern "C" fn(*mut c_void, &mut Buffer, RSlice<'_, u8>, &mut Buffer),
 }
 
@@ -134,11 +134,11 @@ impl Calls {
             outbox: &mut Buffer,
             slot: u32,
             count: u32,
-            requests: RSlice<'_, u8>,
+            requests: &RSlice<'_, u8>,
             out: &mut Buffer,
         ) -> CallStatus {
             // SAFETY: see `Calls::of`.
-            unsafe { &mut *s.cast::<S>() }.call(outbox, slot, count, &requests, out)
+            unsafe { &mut *s.cast::<S>() }.call(outbox, slot, count, requests, out)
         }
         unsafe extern "C" fn request<S: Services>(
             s: *mut c_void,
@@ -197,7 +197,7 @@ impl<'a> Host<'a> {
     #[inline]
     pub fn call(&mut self, slot: u32, count: u32, requests: &[u8], out: &mut Buffer) -> CallStatus {
         // SAFETY: see `services`.
-        unsafe { (self.calls.call)(self.services, self.outbox, slot, count, requests.into(), out) }
+        unsafe { (self.calls.call)(self.services, self.outbox, slot, count, &requests.into(), out) }
     }
 
     /// See [`Services::request`].

@@ -37,6 +37,7 @@ impl LogSink {
     }
 }
 
+/// The hot calls take slices by reference: by value they are copied to the stack, which stalls the processor.
 #[repr(C)]
 #[derive(StableAbi)]
 #[sabi(kind(Prefix(prefix_ref = ExportsRef)))]
@@ -45,8 +46,8 @@ pub struct Exports {
     pub describe: extern "C" fn(&mut Buffer) -> Outcome,
     pub create: extern "C" fn(RSlice<'_, u8>, &mut Buffer) -> RResult<*mut c_void, Fault>,
     pub work: extern "C" fn(RSlice<'_, u8>, &mut Buffer) -> Outcome,
-    pub deliver: unsafe extern "C" fn(*mut c_void, &mut Host<'_>, RSlice<'_, Letter>, RSlice<'_, u8>) -> Outcome,
-    pub answer: unsafe extern "C" fn(*mut c_void, &mut Host<'_>, u32, u32, RSlice<'_, u8>, &mut Buffer) -> Outcome,
+    pub deliver: unsafe extern "C" fn(*mut c_void, &mut Host<'_>, &RSlice<'_, Letter>, &RSlice<'_, u8>) -> Outcome,
+    pub answer: unsafe extern "C" fn(*mut c_void, &mut Host<'_>, u32, u32, &RSlice<'_, u8>, &mut Buffer) -> Outcome,
     pub control: unsafe extern "C" fn(*mut c_void, RSlice<'_, u8>, &mut Buffer) -> Outcome,
     #[sabi(last_prefix_field)]
     pub destroy: unsafe extern "C" fn(*mut c_void) -> Outcome,
@@ -147,7 +148,7 @@ impl Instance {
     #[inline(always)]
     pub fn deliver(&mut self, host: &mut Host<'_>, letters: &[Letter], bytes: &[u8]) -> Result<(), Fault> {
         // SAFETY: `guest` came from this library's `create`.
-        unsafe { self.exports.deliver()(self.guest.as_ptr(), host, letters.into(), bytes.into()) }.into_result()
+        unsafe { self.exports.deliver()(self.guest.as_ptr(), host, &letters.into(), &bytes.into()) }.into_result()
     }
 
     /// See [`Guest::answer`](crate::Guest::answer).
@@ -161,7 +162,7 @@ impl Instance {
         out: &mut Buffer,
     ) -> Result<(), Fault> {
         // SAFETY: `guest` came from this library's `create`.
-        unsafe { self.exports.answer()(self.guest.as_ptr(), host, handler, count, requests.into(), out) }.into_result()
+        unsafe { self.exports.answer()(self.guest.as_ptr(), host, handler, count, &requests.into(), out) }.into_result()
     }
 
     /// See [`Guest::control`](crate::Guest::control).

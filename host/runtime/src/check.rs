@@ -139,7 +139,7 @@ impl Installation {
         loaded
             .flat_map(|code| [Some(code.clone()), code.authority.clone()])
             .flatten()
-            .map(|half| half.manifest.clone())
+            .map(|half| Manifest::clone(&half.manifest))
             .collect()
     }
 }

@@ -104,11 +104,11 @@ fn usages(members: &[Member]) -> Usages<'_> {
     let mut usages = Usages::new();
     for member in members {
         // What crosses is checked on the client's side, where both halves' manifests are at hand.
-        let remote = member.code.authority.iter().flat_map(|half| half.manifest.uses.iter().zip(&half.topics));
+        let remote = member.code.authority.iter().flat_map(|half| half.manifest.uses.iter().zip(&*half.topics));
         let crossing = remote
             .filter(|(used, _)| used.topic.crosses())
             .filter(|(used, _)| used.roles.provides || used.topic.kind == Kind::Request);
-        for (used, topic) in member.code.manifest.uses.iter().zip(&member.code.topics).chain(crossing) {
+        for (used, topic) in member.code.manifest.uses.iter().zip(&*member.code.topics).chain(crossing) {
             usages.entry(&used.topic.name).or_default().push(Usage { member, used, topic });
         }
     }

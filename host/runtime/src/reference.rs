@@ -31,13 +31,16 @@ pub fn fingerprints(manifests: &[Manifest]) -> String {
     topics(manifests).into_values().map(line).collect()
 }
 
-/// Markdown: a table of the topics, then every type in them.
+/// Markdown: a table of each family's topics, then every type in them.
 pub fn markdown(manifests: &[Manifest]) -> String {
     let topics = topics(manifests);
-    let mut page =
-        String::from("| Topic | Kind | Type | Untrusted mods | From | What it is |\n|---|---|---|---|---|---|\n");
-    let mut types = BTreeMap::new();
+    let (mut page, mut types, mut last_family) = (String::new(), BTreeMap::new(), "");
     for (topic, providers) in topics.values() {
+        let family = topic.name.split('.').next().unwrap_or_default();
+        if std::mem::replace(&mut last_family, family) != family {
+            _ = writeln!(page, "\n## `{family}.*`\n");
+            page += "| Topic | Kind | Type | Untrusted mods | From | What it is |\n|---|---|---|---|---|---|\n";
+        }
         let root = |schema: &Schema| format!("`{}`", type_name(schema, &schema.root));
         let ty = std::iter::once(&topic.schema).chain(&topic.reply).map(root).collect::<Vec<_>>().join(" → ");
         let doc = if let Type::Named(index) = topic.schema.root {
@@ -52,7 +55,6 @@ pub fn markdown(manifests: &[Manifest]) -> String {
         };
         let kind = format!("{:?}", topic.kind).to_lowercase();
         _ = writeln!(page, "| `{}` | {kind} | {ty} | {mods} | {} | {doc} |", topic.name, providers.join(", "));
-        let family = topic.name.split('.').next().unwrap_or_default();
         for schema in std::iter::once(&topic.schema).chain(&topic.reply) {
             for named in schema.definitions.iter().filter(|named| named.name != "Result") {
                 types.entry((named.name.clone(), describe(schema, named))).or_insert(family);

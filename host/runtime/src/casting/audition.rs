@@ -179,10 +179,12 @@ impl Audition<'_> {
             let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
             let mut setup =
                 Setup { authority: false, seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
+            let setup_hash = hash(&setup);
+            let unchanged = self.call.running.member(&name).filter(|old| old.setup_hash == setup_hash);
             let member = Member {
                 code: code.clone(),
-                setup_hash: hash(&setup),
-                setup: Arc::new(setup.clone()),
+                setup_hash,
+                setup: unchanged.map_or_else(|| Arc::new(setup.clone()), |old| old.setup.clone()),
                 rank: source.rank,
                 location: source.entry.location.clone(),
             };
@@ -242,6 +244,8 @@ impl Audition<'_> {
                     .into_iter()
                     .map(|problem| blame(Problem { location: problem.location.or(member.location.clone()), ..problem }))
                     .collect();
+            } else if overlays.is_empty() && blamed.iter().all(|(overlay, _)| overlay.is_none()) {
+                blamed.extend(problems_in_readable_files(&code, &setup).map(|problem| (None, problem)));
             }
 
             // A problem in the feature's own files may still be an overlay's doing.
@@ -261,6 +265,12 @@ impl Audition<'_> {
             }
         }
     }
+}
+
+/// What else is wrong while some file cannot be read. A file or a row that seems to be missing may be in that one.
+fn problems_in_readable_files(code: &Code, setup: &Setup) -> impl Iterator<Item = Problem> + use<> {
+    let problems = code.build.create(setup).map(|(_, report)| report.problems).unwrap_or_default();
+    problems.into_iter().filter(|problem| problem.location.is_some() && !problem.message.starts_with("no row named"))
 }
 
 fn hash(setup: &Setup) -> blake3::Hash {

@@ -171,11 +171,23 @@ impl Agency {
 
     fn experience(&mut self, catalog: &Catalog, call: &Call, setbacks: &mut Vec<Setback>) -> Experience {
         let wanted = &call.wish.experience;
-        let read = catalog
+        let mut read = catalog
             .experience(wanted)
             .unwrap_or_else(|problem| Experience { problems: vec![problem], ..Experience::default() });
         if read.problems.is_empty() {
-            self.last_good.insert(wanted.clone(), read.clone());
+            let is_unknown = |name: &String| {
+                !catalog.libraries.contains_key(name)
+                    && !catalog.mod_features().any(|(.., listed)| listed.name == *name)
+            };
+            // A name that was just misspelt must not stop the feature that it meant, and so lose its state.
+            if let Some(last) = self.last_good.get(wanted).filter(|_| !call.launch)
+                && read.entries.keys().any(|name| !last.entries.contains_key(name) && is_unknown(name))
+            {
+                read.entries = last.entries.clone().into_iter().chain(read.entries).collect();
+                read.settings = last.settings.clone().into_iter().chain(read.settings).collect();
+            } else {
+                self.last_good.insert(wanted.clone(), read.clone());
+            }
             return read;
         }
         if call.side == Side::Game {

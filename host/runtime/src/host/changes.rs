@@ -175,11 +175,9 @@ impl Host {
     }
 
     /// Turns down one feature's new code for every world, and casts again without it.
-    fn veto(&mut self, cast: &crate::cast::Cast, Refusal { feature, why }: &Refusal) {
+    fn veto(&mut self, cast: &crate::cast::Cast, refusal: &Refusal) {
+        let (feature, problem) = (&refusal.feature, refusal.problem());
         let Some(member) = cast.member(feature) else { return };
-        let problem = Problem::new(format!("the state of {feature:?} cannot be carried into the new code: {why}"));
-        let problem =
-            problem.help("give a new field `#[serde(default)]`, write `Feature::migrate`, or restart the game");
         self.vetoes.retain(|veto| veto.code.name != *feature || veto.code.reading == member.code.reading);
         self.vetoes.push(Veto {
             code: member.code.clone(),

@@ -90,6 +90,8 @@ impl Host {
     }
 
     pub(super) fn report_setbacks(&mut self, setbacks: Vec<(usize, Vec<Setback>)>) {
+        // Each world hears of its own setbacks, and the player hears once of one that several worlds meet.
+        let mut complaints = Vec::new();
         for (site, mut setbacks) in setbacks {
             // The client half meets the same setback, or is turned down because of it.
             if site == AUTHORITY {
@@ -111,16 +113,21 @@ impl Host {
                     spurned: setback.spurned.clone(),
                 };
                 if !before.iter().any(|old| old.is(&told)) {
-                    self.tell(site, &setback, told.reason.clone());
+                    let complaint = (self.tell(site, &setback, told.reason.clone()), setback.problems);
+                    if !complaints.contains(&complaint) {
+                        complaints.push(complaint);
+                    }
                 }
                 standing.push(told);
             }
             self.reports.told.insert(self.sites[site].path.clone(), standing);
         }
+        complaints.iter().for_each(|(headline, problems)| self.complain(headline, problems));
         self.set_state(&self.mods(), false);
     }
 
-    fn tell(&mut self, site: usize, setback: &Setback, reason: String) {
+    /// Tells a world's features, and returns the headline for the player.
+    fn tell(&mut self, site: usize, setback: &Setback, reason: String) -> String {
         let (world, feature) = (&mut self.sites[site].world, setback.subject.to_string());
         let runs_on = world.cast().member(&feature).is_some() && world.is_faulted(&feature).is_none();
         let headline = match (runs_on, setback.in_content) {
@@ -134,7 +141,7 @@ impl Host {
         if !setback.in_content || setback.spurned.is_some() || world.cast().rejected.contains_key(&*feature) {
             world.post(&Rejected { feature, reason });
         }
-        self.complain(&headline, &setback.problems);
+        headline
     }
 
     pub(super) fn note_incident(&mut self, site: usize, feature: &str) {

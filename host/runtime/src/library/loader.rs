@@ -231,7 +231,8 @@ impl Loader {
             true => Place::InProcess(open(&copy.path, LogSink::new(log_line))?, copy),
             false => Place::Confined(Confined::new(&self.program, &copy.path), copy),
         };
-        let build = Build::new(manifest, hash, Arc::new(place), false);
+        let build =
+            Build::new(manifest, hash, Arc::new(place), false, self.loaded.get(path).map(|(_, code)| &*code.build));
         self.builds.retain(|_, build| build.strong_count() > 0);
         self.builds.insert((hash, trusted), Arc::downgrade(&build));
         Ok(build)

@@ -40,9 +40,9 @@ pub fn feature_name(path: &Path) -> Option<String> {
 
 /// A private copy of a library, ready to be instantiated.
 pub struct Build {
-    pub manifest: Manifest,
+    pub manifest: Arc<Manifest>,
     /// The manifest's topics, by slot.
-    pub topics: Vec<Arc<Topic>>,
+    pub topics: Arc<[Arc<Topic>]>,
     pub hash: blake3::Hash,
     place: Arc<Place>,
     pub is_authority: bool,
@@ -82,9 +82,21 @@ impl std::ops::Deref for Code {
 }
 
 impl Build {
-    fn new(mut manifest: Manifest, hash: blake3::Hash, place: Arc<Place>, is_authority: bool) -> Arc<Self> {
-        let authority = manifest.authority.take().map(|half| Self::new(*half, hash, place.clone(), true));
-        let topics = manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect();
+    /// Most rebuilds leave the manifest as it was `before`. Sharing it keeps a swap's trace in the history small.
+    fn new(
+        mut manifest: Manifest,
+        hash: blake3::Hash,
+        place: Arc<Place>,
+        is_authority: bool,
+        before: Option<&Self>,
+    ) -> Arc<Self> {
+        let authority = manifest.authority.take().map(|half| {
+            Self::new(*half, hash, place.clone(), true, before.and_then(|before| before.authority.as_deref()))
+        });
+        let (topics, manifest) = match before.filter(|before| *before.manifest == manifest) {
+            Some(before) => (before.topics.clone(), before.manifest.clone()),
+            None => (manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect(), Arc::new(manifest)),
+        };
         Arc::new(Self { manifest, topics, hash, place, is_authority, authority })
     }
 

@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
             }
             (_, Some(Body::Enum(variants)), Some(Value::Variant(name, values))) => {
                 let index = variants.iter().position(|variant| variant.name == *name);
-                let index = index.ok_or_else(|| format!("`{}` is `{name}`, which no longer exists", self.here()))?;
+                let index = index.ok_or_else(|| format!("{} is `{name}`, which no longer exists", self.subject()))?;
                 self.put(&index);
                 self.fields(&variants[index].fields, Some(values))?;
             }
@@ -153,7 +153,11 @@ impl<'a> Writer<'a> {
         self.path.iter().fold(String::new(), |path, field| field_path(&path, field))
     }
 
+    fn subject(&self) -> String {
+        Some(self.here()).filter(|path| !path.is_empty()).map_or("the value".to_owned(), |path| format!("`{path}`"))
+    }
+
     fn misfit(&self, ty: &Type) -> String {
-        format!("`{}` does not fit its new type, {}", self.here(), type_name(self.schema, ty))
+        format!("{} does not fit its new type, {}", self.subject(), type_name(self.schema, ty))
     }
 }

@@ -21,7 +21,7 @@ use std::{
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Held {
     /// By holder. State has one at most.
-    pub values: BTreeMap<Name, Arc<[u8]>>,
+    pub values: Arc<BTreeMap<Name, Arc<[u8]>>>,
     /// With its owner.
     pub table: Option<(Name, Arc<Table>)>,
 }
@@ -56,8 +56,8 @@ impl Held {
 
     pub fn put(&mut self, spot: Spot, value: Option<&[u8]>) {
         match (spot, value) {
-            (Spot::Value(holder), Some(value)) => _ = self.values.insert(holder, value.into()),
-            (Spot::Value(holder), None) => _ = self.values.remove(&holder),
+            (Spot::Value(holder), Some(value)) => _ = Arc::make_mut(&mut self.values).insert(holder, value.into()),
+            (Spot::Value(holder), None) => _ = Arc::make_mut(&mut self.values).remove(&holder),
             (Spot::Row(owner, entity), row) => {
                 let (known, table) = self.table.get_or_insert_with(|| (owner.clone(), Arc::default()));
                 *known = owner;
@@ -83,7 +83,7 @@ impl Held {
             .iter()
             .filter(|(holder, _)| is_wanted(holder))
             .map(|(holder, value)| (holder.clone(), value.clone()));
-        Self { values: values.collect(), table: self.table.clone().filter(|(owner, _)| is_wanted(owner)) }
+        Self { values: Arc::new(values.collect()), table: self.table.clone().filter(|(owner, _)| is_wanted(owner)) }
     }
 
     pub fn holders(&self) -> impl Iterator<Item = &Name> {

@@ -142,7 +142,7 @@ impl World {
     }
 
     fn values<T: Topic>(&self) -> Vec<(Name, T)> {
-        let values = self.router.route_of::<T>().into_iter().flat_map(|route| &self.router.routes[route].held.values);
+        let values = self.router.route_of::<T>().into_iter().flat_map(|route| &*self.router.routes[route].held.values);
         values.map(|(holder, value)| (holder.clone(), T::decode(&mut &value[..]))).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Changes a world's features between ticks: first a rehearsal that can fail and changes
 //! nothing, then a switch that cannot fail.
 
-use super::{HOST_NAME, World, held::Held, ledger::Deferred, quarantine::Remains, router::Seat};
+use super::{HOST_NAME, World, held::Held, ledger::Deferred, log_fault, quarantine::Remains, router::Seat};
 use crate::{
     Name,
     cast::{Cast, Member},
@@ -9,6 +9,7 @@ use crate::{
 };
 use keel_abi::Letter;
 use keel_contracts::{
+    Problem,
     manifest::Wake,
     protocol::Control,
     topic::Kind,
@@ -29,6 +30,20 @@ pub struct Recast {
 pub struct Refusal {
     pub feature: Name,
     pub why: String,
+}
+
+impl Refusal {
+    pub fn problem(&self) -> Problem {
+        let Self { feature, why } = self;
+        let help = match why {
+            _ if why.starts_with("it panicked") => "fix the panic, and build it again",
+            _ if why.starts_with("the pending") => "keep a handler that takes it, or build again once it is done",
+            _ if why.starts_with("in `") => "keep the topic's old type, or restart the game",
+            _ if why.starts_with("missing field") => "give it `#[serde(default)]`, or write `Feature::migrate`",
+            _ => "write `Feature::migrate`, or restart the game",
+        };
+        Problem::new(format!("the state of {feature:?} cannot be carried into the new code: {why}")).help(help)
+    }
 }
 
 /// A recast whose instances hold their predecessors' state.
@@ -55,6 +70,7 @@ pub enum Greeting {
 
 /// Restores saved state in an instance. Returns what changed, or why it cannot.
 pub fn carry(
+    feature: &str,
     runner: &mut Runner,
     saved: &[u8],
     view: &[u8],
@@ -62,7 +78,7 @@ pub fn carry(
 ) -> Result<Vec<String>, String> {
     let pending = deferred.iter().map(|(_, deferred)| deferred.pending.clone()).collect();
     let restore = Control::Restore { saved: saved.to_vec().into(), view: view.to_vec().into(), pending };
-    runner.ask(&restore).map_err(|fault| format!("it {fault}"))?
+    runner.ask(&restore).inspect_err(|fault| log_fault(feature, fault)).map_err(|fault| format!("it {fault}"))?
 }
 
 impl World {
@@ -95,7 +111,7 @@ impl World {
                 continue;
             };
             let view = seat.runner.as_mut().and_then(|old| old.control(&Control::SaveView).ok()).unwrap_or_default();
-            let mut notes = carry(runner, saved, &view, deferred).map_err(refuse)?;
+            let mut notes = carry(name, runner, saved, &view, deferred).map_err(refuse)?;
             if seat.quarantine.is_some() {
                 revived_deferred.extend(deferred.iter().cloned());
                 for (topic, held) in held.iter().filter(|(topic, _)| provides(&recast.cast, name, &topic.name)) {
@@ -204,6 +220,12 @@ impl World {
         }
         self.greet(&greetings);
         self.drain();
+        // One that failed as it started has no state yet. The last snapshot's is from another experience.
+        for seat in self.router.seats.iter_mut().filter(|seat| leaving.contains(&seat.member.name())) {
+            if let Some(quarantine) = seat.quarantine.as_mut().and_then(Arc::get_mut) {
+                quarantine.remains = None;
+            }
+        }
         self.checkpoint(true);
         retired
     }
@@ -273,13 +295,8 @@ impl World {
                 for (spot, value) in route.held.iter().take(if route.kind == Kind::Claim { 1 } else { usize::MAX }) {
                     self.inbox.align();
                     let start = self.inbox.len() as u32;
-                    let letter = Letter {
-                        handler,
-                        count: spot.encode_change(Some(value), &mut self.inbox),
-                        start,
-                        end: self.inbox.len() as u32,
-                    };
-                    self.post.route(&mut self.inbox, &route.topic, listener, letter);
+                    let (count, end) = (spot.encode_change(Some(value), &mut self.inbox), self.inbox.len() as u32);
+                    self.post.route(&mut self.inbox, &route.topic, listener, count, start, end);
                 }
             }
         }

@@ -45,11 +45,14 @@ impl Post {
 
     /// Addresses the messages at `inbox[start..end]`, in the listener's own shape.
     #[inline(always)]
-    pub fn route(&mut self, inbox: &mut Buffer, topic: &Topic, listener: &Listener, mut letter: Letter) {
-        if let Some(shape) = &listener.shape {
-            letter = reshape(inbox, topic, shape, letter);
+    pub fn route(&mut self, inbox: &mut Buffer, topic: &Topic, listener: &Listener, count: u32, start: u32, end: u32) {
+        match &listener.shape {
+            None => self.address(listener.seat, Letter { handler: listener.handler, count, start, end }),
+            Some(shape) => self.address(
+                listener.seat,
+                reshape(inbox, topic, shape, Letter { handler: listener.handler, count, start, end }),
+            ),
         }
-        self.address(listener.seat, Letter { handler: listener.handler, ..letter });
     }
 }
 
@@ -106,12 +109,7 @@ impl World {
             let run = self.post.runs[index];
             let route = &self.router.routes[run.route as usize];
             for listener in &route.listeners {
-                self.post.route(
-                    &mut self.inbox,
-                    &route.topic,
-                    listener,
-                    Letter { handler: 0, count: run.count, start: run.start, end: run.end },
-                );
+                self.post.route(&mut self.inbox, &route.topic, listener, run.count, run.start, run.end);
             }
             if route.observed {
                 self.router.observe(run, &self.inbox[run.start as usize..run.end as usize]);

@@ -161,7 +161,7 @@ impl World {
                 then.code.hash == seat.member.code.hash && then.setup_hash == seat.member.setup_hash
             });
             if let Some(saved) = saved {
-                super::recast::carry(runner, saved, &[], &snapshot.ledger.deferred_of(&name)).map_err(blame)?;
+                super::recast::carry(&name, runner, saved, &[], &snapshot.ledger.deferred_of(&name)).map_err(blame)?;
             }
             greetings.extend(match saved {
                 Some(_) if is_same_code => None,

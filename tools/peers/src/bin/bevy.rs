@@ -3,7 +3,10 @@
 #[path = "../../../bench/src/timing.rs"]
 mod timing;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{
+    message::{MessageRegistry, message_update_system},
+    prelude::*,
+};
 
 #[derive(Message, Event)]
 #[allow(dead_code, reason = "listeners read one field, as Keel's do")]
@@ -27,22 +30,20 @@ fn main() {
     let mut world = World::new();
     world.init_resource::<Damage>();
     let nanoseconds = if args[1] == "buffered" {
-        world.init_resource::<Messages<Hit>>();
+        // As an `App` does it, less the schedules that would lie around these systems.
+        MessageRegistry::register_message::<Hit>(&mut world);
         let mut schedule = Schedule::default();
         let send = move |mut writer: MessageWriter<Hit>| (0..messages).for_each(|index| _ = writer.write(hit(index)));
         #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
         struct Sending;
-        schedule.add_systems(send.in_set(Sending));
+        schedule.add_systems((message_update_system, send.in_set(Sending)).chain());
         for _ in 0..listeners {
             let hear = |mut reader: MessageReader<Hit>, mut damage: ResMut<Damage>| {
                 damage.0 += reader.read().map(|hit| u64::from(hit.damage)).sum::<u64>();
             };
             schedule.add_systems(hear.after(Sending));
         }
-        timing::nanoseconds_each(|| {
-            schedule.run(&mut world);
-            world.resource_mut::<Messages<Hit>>().update();
-        })
+        timing::nanoseconds_each(|| schedule.run(&mut world))
     } else {
         for _ in 0..listeners {
             world.add_observer(|hit: On<Hit>, mut damage: ResMut<Damage>| damage.0 += u64::from(hit.damage));
