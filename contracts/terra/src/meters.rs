@@ -1,0 +1,58 @@
+//! What `singularity` tells the other features: Flow, the Ultimate and the hotbar.
+
+use keel_contracts::prelude::*;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
+pub enum FlowTier {
+    #[default]
+    Baseline,
+    Overclocked,
+    Singularity,
+}
+
+/// Kinetic Flow: a body's kills since its last break.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+#[topic(table = "terra.singularity.flow", down, mods = listen)]
+pub struct Flow {
+    pub combo: u32,
+    pub tier: FlowTier,
+    /// How near Singularity it is, from 0 to 1.
+    pub fill: f32,
+}
+
+/// The Ultimate meter, which is not Flow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+#[topic(table = "terra.singularity.ultimate", down = owner, mods = listen)]
+pub struct Ultimate {
+    /// From 0 to 1.
+    pub charge: f32,
+    /// The kills in the streak that is running.
+    pub streak: u32,
+}
+
+/// The six slots of the combat hotbar, clockwise from the top of the pad's radial.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+#[topic(table = "terra.singularity.hotbar", down = owner, mods = listen)]
+pub struct Hotbar(pub [Option<Ability>; 6]);
+
+impl Hotbar {
+    /// The input action of each slot, for its key's label.
+    pub const ACTIONS: [&str; 6] =
+        ["terra.hotbar.1", "terra.hotbar.2", "terra.hotbar.3", "terra.hotbar.4", "terra.hotbar.5", "terra.hotbar.6"];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+pub struct Ability {
+    pub name: String,
+    /// Whether it spends the Ultimate meter.
+    pub ultimate: bool,
+    pub energy: f32,
+    /// The share of its cooldown that is left.
+    pub cooldown: f32,
+    pub ready: bool,
+}
+
+/// In a client's world: the player picked a hotbar slot on the radial, counting from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.singularity.pick-slot")]
+pub struct PickSlot(pub u8);
