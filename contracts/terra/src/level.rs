@@ -60,6 +60,12 @@ impl Solid {
         Self { center, size, ..Self::default() }
     }
 
+    /// Whether a point of the level is inside it.
+    pub fn contains(&self, point: Vec3) -> bool {
+        let unit = Quat::from_rotation_y(-self.yaw) * (point - self.center) / self.size;
+        unit.abs().cmple(Vec3::splat(0.5)).all() && (self.form == Form::Box || unit.y <= -unit.z)
+    }
+
     /// Its corners, in the level's space.
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         let sign = |corner: u8, bit: u8| if corner & bit == 0 { -0.5 } else { 0.5 };
