@@ -18,7 +18,7 @@ const MAX_NAME_BYTES: usize = 64;
 /// Crates that Rust or the template already has, words that cannot name a crate, and devices on Windows.
 const RESERVED: &str = "alloc core libm proc-macro serde std test crate self super aux con nul prn";
 
-/// The template's files that have `{{name}}` in them, and what each is called in the new crate.
+/// The template's files that have blanks to fill, and what each is called in the new crate.
 const FORMS: [(&str, &str); 3] = [("Cargo.toml.in", "Cargo.toml"), ("mod.ron", "mod.ron"), ("README.md", "README.md")];
 
 pub fn new(New { name }: &New) -> Result<(), Failure> {
@@ -69,10 +69,11 @@ fn write(name: &str, sdk_root: &Path) -> io::Result<()> {
     let scratch = tempfile::tempdir_in(".")?;
     let draft = scratch.path().join(name);
     copy(&sdk_root.join(sdk::TEMPLATE), &draft)?;
+    let families = sdk::family_dependencies(sdk_root)?.join("\n# ");
     for (form, file) in FORMS {
         let text = fs::read_to_string(draft.join(form))?;
         fs::remove_file(draft.join(form))?;
-        fs::write(draft.join(file), text.replace("{{name}}", name))?;
+        fs::write(draft.join(file), text.replace("{{name}}", name).replace("{{families}}", &families))?;
     }
     copy(&sdk_root.join(sdk::LINTS), &draft.join("clippy.toml"))?;
     crate::project::equip(&draft, sdk_root)?;

@@ -29,10 +29,25 @@ pub fn lay_out(root: &Path, sdk: &Path) -> io::Result<()> {
 /// Writes as much of the SDK as a mod needs to build in the folder `sdk`.
 pub fn vendor(root: &Path, sdk: &Path) -> io::Result<()> {
     VENDORED.iter().try_for_each(|name| copy(&root.join(name), &sdk.join(name)))?;
-    let manifest_in = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).map_err(at(folder));
     let members = crates(&sdk.join("contracts"))?;
     let members = members.iter().map(|member| manifest_in(member)).collect::<io::Result<Vec<_>>>()?;
     fs::write(sdk.join("Cargo.toml"), workspace_manifest(&manifest_in(root)?, &members)).map_err(at(sdk))
+}
+
+/// For each family of games, the line with which a mod depends on its contracts in `./sdk`.
+pub fn family_dependencies(root: &Path) -> io::Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for folder in crates(&root.join("contracts"))? {
+        let family = folder.file_name().unwrap_or_default().display();
+        if manifest_in(&folder)?.contains(&format!("name = \"{family}-contracts\"")) {
+            lines.push(format!("{family}-contracts = {{ path = \"sdk/contracts/{family}\" }}"));
+        }
+    }
+    Ok(lines)
+}
+
+fn manifest_in(folder: &Path) -> io::Result<String> {
+    fs::read_to_string(folder.join("Cargo.toml")).map_err(at(folder))
 }
 
 /// The part of the root's manifest that the members inherit.
