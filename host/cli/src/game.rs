@@ -76,6 +76,14 @@ impl Game for Hosted {
         self.host.asset_generation()
     }
 
+    fn paused(&self) -> bool {
+        self.host.is_paused()
+    }
+
+    fn is_active(&self, feature: &str) -> bool {
+        self.host.view().is_active(feature)
+    }
+
     fn finished(&self) -> bool {
         self.host.is_finished()
     }

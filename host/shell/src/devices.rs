@@ -57,6 +57,10 @@ pub struct Devices {
     /// Its motion and wheel are what has not yet been posted.
     pointer: Pointer,
     pointer_changed: bool,
+    /// Whether a view wants the cursor, and whether a modal screen needs it.
+    grab_asked: bool,
+    has_modal: bool,
+    unfocused: bool,
     /// When the input now being handled happened, from 0 at the last tick to 1 at the next.
     pub sub_tick: f32,
 }
@@ -69,6 +73,8 @@ impl Devices {
             Input::Button { pad, control, down: true } => self.press(pad, control, None, ui, game),
             Input::Button { pad, control, down: false } => self.release(pad, control, ui, game),
             Input::Axis { pad, axis, value } => self.axis(pad, axis, bound(value, -1.0, 1.0), ui, game),
+            Input::PointerAt(_) if self.is_grabbed() => {}
+            Input::Motion(_) if self.grab_asked && !self.is_grabbed() => {}
             Input::PointerAt(at) => {
                 ui.point(at);
                 if let Some(at) = at {
@@ -85,6 +91,7 @@ impl Devices {
             Input::Focus(focused) => {
                 // The cause goes first, so that the game does not take these releases for taps.
                 game.post(Focus { focused });
+                self.unfocused = !focused;
                 if !focused {
                     ui.abandon();
                     self.release_all(None, ui, game);
@@ -103,6 +110,22 @@ impl Devices {
             }
         }
         ui.report(game);
+    }
+
+    /// Says, once a frame, whether a view wants the cursor.
+    pub fn ask_to_grab(&mut self, asked: bool, ui: &mut Ui) {
+        let was_grabbed = self.is_grabbed();
+        (self.grab_asked, self.has_modal) = (asked, ui.map().modal.is_some());
+        if self.is_grabbed() {
+            // A hidden cursor must not click or scroll whatever it lies over.
+            ui.point(None);
+        } else if was_grabbed {
+            ui.point(Some((Vec2::from(self.pointer.window) / 2.0).floor().to_pos2()));
+        }
+    }
+
+    pub fn is_grabbed(&self) -> bool {
+        self.grab_asked && !self.has_modal && !self.unfocused
     }
 
     pub fn resize(&mut self, window: Vec2) {

@@ -43,6 +43,16 @@ pub trait Game {
     /// A number that changes whenever an asset may have.
     fn asset_generation(&self) -> u64;
 
+    /// Whether the game's clock is stopped, which holds particles still.
+    fn paused(&self) -> bool {
+        false
+    }
+
+    /// Whether a feature is still running. What it left in the scene goes when it is not.
+    fn is_active(&self, _feature: &str) -> bool {
+        true
+    }
+
     /// Whether the game has quit.
     fn finished(&self) -> bool;
 }

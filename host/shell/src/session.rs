@@ -6,16 +6,18 @@ use crate::{
     canvas::{self, Library},
     devices::{Devices, Input},
     render::{self, Gpu, Picture, Renderer},
+    scene::{self, Scene},
     ui::Ui,
 };
 use egui::{Vec2, vec2};
 use keel_contracts::{
     Problem,
     topics::{
-        Frame,
+        Frame, Toast, Tone,
         canvas::Canvas,
-        display::Display,
-        sound::{Music, Sound},
+        display::{Display, Quality},
+        scene::Grab,
+        sound::{Loop, Music, Sound},
     },
 };
 use kira::backend::Backend;
@@ -37,6 +39,7 @@ pub struct Session<'a, G> {
     /// The number of ticks at the last frame.
     framed_ticks: u64,
     size: [u32; 2],
+    scene: Scene,
     canvases: Vec<Canvas>,
     surfaces: Vec<(String, Vec<Canvas>)>,
 }
@@ -56,6 +59,7 @@ impl<'a, G: Game> Session<'a, G> {
             renderer,
             framed_ticks: 0,
             size: [1280, 720],
+            scene: Scene::default(),
             canvases,
             surfaces,
         };
@@ -103,28 +107,53 @@ impl<'a, G: Game> Session<'a, G> {
         mixer: Option<&mut Mixer<B>>,
     ) {
         let (size, pending_look) = (self.size_px(), self.devices.pending_look());
-        self.game.frame(Frame { delta_seconds, alpha, paused: false, size: size.into(), pending_look, mesh_lease: 0 });
+        self.game.frame(Frame {
+            delta_seconds,
+            alpha,
+            paused: false,
+            size: size.into(),
+            pending_look,
+            mesh_lease: self.scene.mesh_lease(),
+        });
         self.outcome.frames += 1;
         self.framed_ticks = self.outcome.ticks;
         self.display = self.game.get().unwrap_or_default();
 
+        for problem in self.scene.frame(self.game, delta_seconds) {
+            log::error!("{problem}");
+            self.ui.toast(Toast::new(problem.to_string()).tone(Tone::Error));
+        }
         let mut canvases = self.game.take::<Canvas>();
         canvases.sort_by(|a, b| (a.1.layer, &a.0).cmp(&(b.1.layer, &b.0)));
         self.canvases = canvases.into_iter().map(|(_, canvas)| canvas).collect();
         self.surfaces = self.game.take_surfaces();
         self.surfaces.iter_mut().for_each(|(_, canvases)| canvases.sort_by_key(|canvas| canvas.layer));
 
+        let (mut sounds, mut loops) = (self.game.take::<Sound>(), self.game.take::<Loop>());
+        let held = loops.iter_mut().map(|(_, held)| &mut held.sound);
+        for sound in sounds.iter_mut().map(|(_, sound)| sound).chain(held) {
+            scene::hear(self.scene.camera.as_ref(), sound);
+            if self.display.subtitles {
+                self.ui.caption(sound);
+            }
+        }
+
         self.ui.frame(self.game, size, &self.display, self.eases, delta_seconds);
         self.ui.report(self.game);
+        self.devices.ask_to_grab(!self.game.take::<Grab>().is_empty(), &mut self.ui);
 
-        let sounds =
-            self.ui.take_sounds().chain(self.game.take::<Sound>().into_iter().map(|(_, sound)| sound)).collect();
+        let sounds = self.ui.take_sounds().chain(sounds.into_iter().map(|(_, sound)| sound)).collect();
         let music = self.game.take::<Music>().into_iter().map(|(_, music)| music).max_by_key(|music| music.priority);
-        let (loops, asset_generation) = (self.game.take(), self.game.asset_generation());
+        let asset_generation = self.game.asset_generation();
         if let Some(mixer) = mixer {
             let assets = &|path: &str| assets::read(self.game, path);
             mixer.frame(Heard { sounds, loops, music, display: &self.display, assets, asset_generation });
         }
+    }
+
+    /// Whether frames' times say anything about the quality step.
+    pub fn steps_quality(&self) -> bool {
+        self.scene.camera.is_some() && self.display.quality == Quality::Auto
     }
 
     /// All the text in the last frame.
@@ -141,7 +170,8 @@ impl<'a, G: Game> Session<'a, G> {
         };
         let assets = &|path: &str| assets::read(self.game, path);
         let library = Library { surfaces: &self.surfaces, assets, asset_generation: self.game.asset_generation() };
-        Ok(draw(renderer, Picture { canvases: &self.canvases, library, ui: &mut self.ui }))
+        let (scene, quality) = (&self.scene, self.display.quality);
+        Ok(draw(renderer, Picture { scene, quality, canvases: &self.canvases, library, ui: &mut self.ui }))
     }
 
     pub fn screenshot(&mut self, path: &Path) -> Result<(), Problem> {

@@ -353,7 +353,10 @@ impl Host {
             (world.take::<Quit>(), world.take::<Launch>().pop(), world.take::<ModCommand>(), world.take());
         if is_players {
             self.finished |= !quits.is_empty();
-            mod_commands.into_iter().for_each(|(_, command)| self.manage_mods(command));
+            // A recorded click must not install or trust a mod a second time.
+            if !self.sites[index].world.is_replaying() {
+                mod_commands.into_iter().for_each(|(_, command)| self.manage_mods(command));
+            }
         }
         if index == TOOLS {
             self.obey_tools(commands.into_iter().map(|(_, command)| command));
@@ -412,6 +415,11 @@ impl Host {
         let stock =
             || self.folders.content.iter().map(|folder| folder.join(path)).find(|file| stays_inside && file.is_file());
         std::fs::read(self.mod_assets.get(path).cloned().or_else(stock).ok_or(io::ErrorKind::NotFound)?)
+    }
+
+    /// Whether the game's clock is stopped, by a pause or by a tool.
+    pub fn is_paused(&self) -> bool {
+        self.tools.held || self.view().is_paused()
     }
 
     /// A number that changes whenever an asset may have.

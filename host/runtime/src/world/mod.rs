@@ -151,6 +151,11 @@ impl World {
         self.router.clock.tick
     }
 
+    /// Whether a feature is here and has not faulted.
+    pub fn is_active(&self, feature: &str) -> bool {
+        self.router.seats.iter().any(|seat| **seat.member.name() == *feature && seat.quarantine.is_none())
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.seed
     }

@@ -1,18 +1,24 @@
-//! Shows what the shell can draw: `gallery shapes|widgets|arcade play|run [SCRIPT.ron] [TICKS]`.
+//! Shows what the shell can draw: `gallery shapes|widgets|arcade|yard|MODEL.glb play|run [SCRIPT.ron] [TICKS]`.
 //!
+//! A quality such as `Lowest` fixes the step, and `x0.02` scales a model.
 //! It ends by printing its frame rate, and with `GALLERY_EVENTS` set it prints each input event.
 
 mod fake;
 mod shapes;
 mod widgets;
+mod yard;
 
 use fake::Fake;
 use keel_contracts::{
     content::Place,
-    topics::{input, ui::UiAction},
+    topics::{
+        display::{Display, Quality},
+        input,
+        ui::UiAction,
+    },
 };
 use keel_shell::{Options, Script};
-use std::{any::Any, error::Error, fmt::Debug, process::ExitCode, time::Instant};
+use std::{any::Any, error::Error, fmt::Debug, path::Path, process::ExitCode, time::Instant};
 use widgets::Values;
 
 fn main() -> ExitCode {
@@ -29,7 +35,16 @@ fn show() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let has = |word: &str| words.iter().any(|given| given == word);
     let (arcade, widgets) = (has("arcade"), has("widgets"));
+    let model =
+        words.iter().map(Path::new).find(|path| path.extension().is_some_and(|ext| ext == "glb" || ext == "gltf"));
+    let model_name = model.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+    let (yard, size) = (has("yard"), words.iter().find_map(|word| word.strip_prefix("x")?.parse().ok()).unwrap_or(1.0));
     let mut game = Fake::new(Values::default(), move |values, tick, stage| {
+        match &model_name {
+            Some(name) => return yard::show_model(name, size, tick, stage),
+            None if yard => return yard::show(tick, stage),
+            None => {}
+        }
         stage.show(if arcade || widgets {
             shapes::arcade(if arcade { tick } else { 0 })
         } else {
@@ -41,6 +56,16 @@ fn show() -> Result<(), Box<dyn Error>> {
             stage.surfaces.push(("cabinet".to_owned(), vec![shapes::arcade(tick)]));
         }
     });
+    if let Some(model) = model {
+        for file in std::fs::read_dir(model.canonicalize()?.with_file_name(""))?.flatten() {
+            game.assets.insert(
+                file.file_name().to_string_lossy().into_owned().leak(),
+                std::fs::read(file.path()).unwrap_or_default(),
+            );
+        }
+    }
+    let quality = Quality::ALL.into_iter().find(|quality| has(&format!("{quality:?}"))).unwrap_or_default();
+    game.states.push(Box::new(Display { quality, ..Display::default() }));
     game.hear = |values, event| {
         values.hear(event);
         if std::env::var_os("GALLERY_EVENTS").is_some() {
@@ -49,6 +74,7 @@ fn show() -> Result<(), Box<dyn Error>> {
                 print::<input::Typed>,
                 print::<input::KeyLabel>,
                 print::<input::Focus>,
+                print::<input::Pointer>,
                 print::<UiAction>,
             ]
             .iter()

@@ -21,6 +21,7 @@ use keel_contracts::topics::canvas::{Canvas, Form, Point, Shape};
 pub use mesh::Batch;
 use mesh::{Mesh, Outline};
 use path::Path;
+pub use path::triangulate;
 use pen::Pen;
 use sprites::Sprites;
 use std::f32::consts::{FRAC_PI_2, TAU};

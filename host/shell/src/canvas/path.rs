@@ -100,7 +100,7 @@ impl Path {
 }
 
 /// Clips ears off a clockwise polygon. It gives up on one that crosses itself.
-fn triangulate(points: &[Vec2], work_left: &mut usize, mut emit: impl FnMut([Vec2; 3])) {
+pub fn triangulate(points: &[Vec2], work_left: &mut usize, mut emit: impl FnMut([Vec2; 3])) {
     let mut left = points.to_vec();
     let corner = |left: &[Vec2], at: usize| [left.len() - 1, 0, 1].map(|step| left[(at + step) % left.len()]);
     let turn = |[a, b, c]: [Vec2; 3]| cross(b - a, c - b);

@@ -1,9 +1,13 @@
 //! Decodes sprites once, and remembers those that failed.
 
-use crate::{assets::Assets, bounds::head, fonts::ink};
+use crate::{
+    assets::{Assets, png_pixels},
+    bounds::head,
+    fonts::ink,
+};
 use egui::{Color32, ColorImage};
 use keel_contracts::topics::canvas::Image;
-use std::{collections::HashMap, io::Cursor};
+use std::collections::HashMap;
 
 const MAX_ART_SIDE: usize = 256;
 const MAX_PNG_SIDE: usize = 2048;
@@ -63,19 +67,7 @@ fn pixel_art(rows: &[String], palette: &[(char, keel_contracts::topics::canvas::
 }
 
 fn png(bytes: Vec<u8>) -> Result<ColorImage, String> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
-    let size = [reader.info().width as usize, reader.info().height as usize];
-    if size[0].max(size[1]) > MAX_PNG_SIDE {
-        return Err(format!("it is over {MAX_PNG_SIDE} pixels on a side"));
-    }
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut samples).map_err(|error| error.to_string())?;
-    let pixels = samples.chunks_exact(frame.color_type.samples()).map(|pixel| match *pixel {
-        [red, green, blue, alpha] => Color32::from_rgba_unmultiplied(red, green, blue, alpha),
-        [grey, alpha] => Color32::from_rgba_unmultiplied(grey, grey, grey, alpha),
-        _ => unreachable!("the decoder adds alpha"),
-    });
-    Ok(ColorImage::new(size, pixels.collect()))
+    let (size, pixels) = png_pixels(&bytes, MAX_PNG_SIDE)?;
+    let premultiply = |[red, green, blue, alpha]: [u8; 4]| Color32::from_rgba_unmultiplied(red, green, blue, alpha);
+    Ok(ColorImage::new(size, pixels.into_iter().map(premultiply).collect()))
 }

@@ -62,6 +62,38 @@ impl Gpu {
         self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
     }
 
+    /// Writes `bytes` to a buffer, and says whether a larger one had to take its place.
+    pub fn fill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) -> bool {
+        let grows = buffer.size() < bytes.len() as u64;
+        if grows {
+            *buffer = self.buffer(buffer.usage(), bytes.len().next_power_of_two() as u64);
+        }
+        self.queue.write_buffer(buffer, 0, bytes);
+        grows
+    }
+
+    /// Bindings that are numbered in order, for both stages.
+    pub fn layout(&self, types: impl IntoIterator<Item = wgpu::BindingType>) -> wgpu::BindGroupLayout {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: &Vec<_> = &(0..).zip(types).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    }
+
+    pub fn bind<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entries: &Vec<_> =
+            &(0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     pub fn texture(
         &self,
         [width, height]: [u32; 2],

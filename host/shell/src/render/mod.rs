@@ -1,16 +1,19 @@
-//! Draws a frame on the GPU, from back to front: the ground, the canvases, the UI.
+//! Draws a frame on the GPU, from back to front: the scene, the canvases, the UI.
 
 mod gpu;
+mod scene;
 mod screenshot;
 mod triangles;
 
 use crate::{
     canvas::{ATLAS_SIDE, Batch, Library, Tessellator},
+    scene::Scene,
     ui::{Embedded, Ui},
 };
 use egui::{ClippedPrimitive, ImageData, Rect, emath::GuiRounding, epaint::Primitive, vec2};
 pub use gpu::{Gpu, instance, no_driver};
-use keel_contracts::topics::canvas::Canvas;
+use keel_contracts::topics::{canvas::Canvas, display::Quality};
+use scene::{Governor, SceneRenderer, Step};
 use std::ops::Range;
 use triangles::{Program, Triangles};
 
@@ -19,6 +22,9 @@ const MAX_UI_VERTICES: usize = 2_000_000;
 
 /// All that a frame shows.
 pub struct Picture<'a> {
+    pub scene: &'a Scene,
+    /// The player's setting.
+    pub quality: Quality,
     /// From back to front.
     pub canvases: &'a [Canvas],
     pub library: Library<'a>,
@@ -33,6 +39,9 @@ enum Call {
 pub struct Renderer {
     gpu: Gpu,
     format: wgpu::TextureFormat,
+    pub governor: Governor,
+    /// It is made when there is first a scene.
+    scene: Option<SceneRenderer>,
     tessellator: Tessellator,
     canvases: Triangles,
     ui: Triangles,
@@ -55,22 +64,45 @@ impl Renderer {
         };
         let [mut canvases, ui] = [canvases, ui].map(|program| Triangles::new(&gpu, format, program));
         canvases.resize_texture([ATLAS_SIDE; 2]);
-        Self { gpu, format, tessellator: Tessellator::new(), canvases, ui }
+        Self {
+            governor: Governor::new(gpu.is_software()),
+            gpu,
+            format,
+            scene: None,
+            tessellator: Tessellator::new(),
+            canvases,
+            ui,
+        }
     }
 
     pub fn draw(&mut self, target: &wgpu::Texture, picture: Picture) {
+        let quality = self.governor.quality(picture.quality);
+        let commands = self.encode(target, picture, quality);
+        self.gpu.queue.submit([commands]);
+    }
+
+    pub fn scene_draw_calls(&self) -> usize {
+        self.scene.as_ref().map_or(0, |scene| scene.draw_calls)
+    }
+
+    pub fn encode(&mut self, target: &wgpu::Texture, picture: Picture, quality: Quality) -> wgpu::CommandBuffer {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let has_scene = picture.scene.camera.is_some();
+        if let Some(camera) = &picture.scene.camera {
+            let renderer = self.scene.get_or_insert_with(|| SceneRenderer::new(&self.gpu, self.format));
+            renderer.draw(&mut encoder, picture.scene, camera, [target.width(), target.height()], Step::of(quality));
+        }
         let window = Rect::from_min_size(Default::default(), vec2(target.width() as f32, target.height() as f32));
         let calls = self.prepare(window, picture);
 
         let view =
             &target.create_view(&wgpu::TextureViewDescriptor { format: Some(self.format), ..Default::default() });
-        // The ground is plain black. A pass that draws a scene belongs here, with this one loading its result.
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass =
             encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+        self.scene.iter_mut().filter(|_| has_scene).for_each(|scene| scene.show(&mut pass));
         for call in calls {
             let (triangles, fragment, indices, clip) = match call {
                 Call::Canvas(Batch { shader, indices }) => (&self.canvases, shader as usize, indices, window),
@@ -80,11 +112,11 @@ impl Renderer {
             triangles.draw(&mut pass, fragment, indices);
         }
         drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
+        encoder.finish()
     }
 
     /// Uploads a picture, and returns the calls that draw it.
-    fn prepare(&mut self, window: Rect, Picture { canvases, library, ui }: Picture) -> Vec<Call> {
+    fn prepare(&mut self, window: Rect, Picture { canvases, library, ui, .. }: Picture) -> Vec<Call> {
         let (tessellator, pixels_per_point) = (&mut self.tessellator, ui.pixels_per_point());
         tessellator.begin(window.size(), library);
         let mut calls =

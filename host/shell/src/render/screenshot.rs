@@ -4,10 +4,22 @@ use super::{Gpu, Picture, Renderer};
 use std::{error::Error, path::Path};
 
 impl Renderer {
+    /// A texture to draw into and read back.
+    pub fn target(&self, size: [u32; 2]) -> wgpu::Texture {
+        self.gpu.texture(size, self.format, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC)
+    }
+
+    /// Runs commands, and waits for them.
+    pub fn finish(&self, commands: wgpu::CommandBuffer) {
+        self.gpu.queue.submit([commands]);
+        _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
+    /// Automatic quality is the best here, however slow frames have been.
     pub fn screenshot(&mut self, path: &Path, size: [u32; 2], picture: Picture) -> Result<(), Box<dyn Error>> {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = self.gpu.texture(size, self.format, usage);
-        self.draw(&target, picture);
+        let (target, quality) = (self.target(size), picture.quality);
+        let commands = self.encode(&target, picture, quality);
+        self.finish(commands);
 
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, size[0], size[1]);

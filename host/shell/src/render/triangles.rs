@@ -35,10 +35,7 @@ impl Triangles {
             },
             BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         ];
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let entries: &Vec<_> = &(0..).zip(types).map(entry).collect();
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let layout = gpu.layout(types);
         let groups = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
         let (groups, module) = (device.create_pipeline_layout(&groups), &device.create_shader_module(source));
         let array_stride = attributes.iter().map(|attribute| attribute.format.size()).sum();
@@ -105,10 +102,7 @@ impl Triangles {
     pub fn write(&mut self, floats: [[f32; 2]; 2], vertices: &[impl bytemuck::Pod], indices: &[u32]) {
         let contents = [bytemuck::bytes_of(&floats), bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
         for (buffer, bytes) in self.buffers.iter_mut().zip(contents) {
-            if buffer.size() < bytes.len() as u64 {
-                *buffer = self.gpu.buffer(buffer.usage(), bytes.len().next_power_of_two() as u64);
-            }
-            self.gpu.queue.write_buffer(buffer, 0, bytes);
+            self.gpu.fill(buffer, bytes);
         }
     }
 
@@ -138,7 +132,5 @@ fn bind(
     });
     let resources =
         [floats.as_entire_binding(), BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
-    let entries: &Vec<_> =
-        &(0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    (texture, gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries }))
+    (texture, gpu.bind(layout, resources))
 }

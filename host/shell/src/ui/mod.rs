@@ -2,6 +2,7 @@
 //!
 //! Each frame leaves a [`Map`], which input is tested against as it arrives.
 
+mod captions;
 mod controls;
 mod cues;
 mod draw;
@@ -52,6 +53,7 @@ pub struct Ui {
     theme: Theme,
     screens: Vec<Screen>,
     toasts: notices::Toasts,
+    captions: captions::Captions,
     size_px: Vec2,
     scale: f32,
     /// Whether nothing eases, for the player's comfort or so that screenshots repeat.
@@ -88,6 +90,7 @@ impl Ui {
             theme,
             screens,
             toasts,
+            captions: Default::default(),
             size_px,
             scale,
             still,
@@ -120,6 +123,15 @@ impl Ui {
         self.state.focus.as_deref()
     }
 
+    pub fn toast(&mut self, toast: Toast) {
+        self.toasts.add(toast);
+    }
+
+    /// Writes a sound's caption on the screen for a while, if it has one.
+    pub fn caption(&mut self, sound: &Sound) {
+        self.captions.add(sound);
+    }
+
     /// Takes what the views have just shown, and lays it out.
     pub fn frame(&mut self, game: &mut impl Game, size_px: Vec2, display: &Display, eases: bool, delta_seconds: f32) {
         self.finish_typing();
@@ -127,6 +139,7 @@ impl Ui {
         self.state.asked.retain(|_, asked| !asked.heard);
         self.theme = intake::theme(game.take());
         self.toasts.age(delta_seconds);
+        self.captions.age(delta_seconds);
         game.take::<Toast>().into_iter().for_each(|(_, toast)| self.toasts.add(toast));
         (self.size_px, self.scale, self.still) =
             (size_px, bound(display.ui_scale, 0.5, 2.0), display.reduced_motion || !eases);
@@ -148,7 +161,7 @@ impl Ui {
     fn pass(&mut self, delta_seconds: f32) {
         self.motions.begin(delta_seconds, self.still);
         let events = std::mem::take(&mut self.typing);
-        if self.screens.is_empty() && self.toasts.is_empty() {
+        if self.screens.is_empty() && self.toasts.is_empty() && self.captions.is_empty() {
             return (self.map, self.shapes) = Default::default();
         }
         let pixels_per_point = self.pixels_per_point();
@@ -168,6 +181,7 @@ impl Ui {
             let (state, motions) = (&mut self.state, &mut self.motions);
             let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map: Map::default() };
             pass.screens(&self.screens, window);
+            pass.captions(&self.captions, window);
             pass.tooltip(window);
             pass.toasts(&self.toasts, window, self.still);
             self.map = pass.map;

@@ -1,6 +1,7 @@
 //! Plays a game in a window.
 
 mod clock;
+mod cursor;
 mod pads;
 mod surface;
 mod translate;
@@ -9,6 +10,7 @@ use crate::{
     Game, Options, Outcome, audio::Mixer, devices::Input, render::Renderer, script::Runner, session::Session, ui,
 };
 use clock::Clock;
+use cursor::Cursor;
 use keel_contracts::{Problem, topics::Running};
 use pads::Pads;
 use std::{
@@ -71,6 +73,7 @@ struct Shown {
     /// For the clipboard and the input method alone. Input does not go through it.
     desktop: egui_winit::State,
     window: Arc<Window>,
+    cursor: Cursor,
     frame_interval: Duration,
     occluded: bool,
     /// What the window was last given or found to have.
@@ -123,6 +126,7 @@ impl<G: Game> App<'_, G> {
             surface,
             desktop,
             window,
+            cursor: Cursor::default(),
             frame_interval,
             occluded: false,
             size,
@@ -166,8 +170,16 @@ impl<G: Game> App<'_, G> {
             self.session.tick();
         }
         if now >= self.last_frame + frame_interval {
-            let delta_seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
-            self.session.frame(delta_seconds.min(MAX_DELTA_SECONDS), self.clock.fraction(now), self.mixer.as_mut());
+            let delta = now - std::mem::replace(&mut self.last_frame, now);
+            // A desktop may slow a window that is in the background.
+            if let (true, Some(renderer)) = (self.focused && self.session.steps_quality(), &mut self.session.renderer) {
+                renderer.governor.note(delta, frame_interval);
+            }
+            self.session.frame(
+                delta.as_secs_f32().min(MAX_DELTA_SECONDS),
+                self.clock.fraction(now),
+                self.mixer.as_mut(),
+            );
             self.present()?;
         }
         Ok(true)
@@ -210,6 +222,7 @@ impl Shown {
             .iter_mut()
             .for_each(|ime| (ime.rect, ime.cursor_rect) = (ime.rect * scale, ime.cursor_rect * scale));
         self.desktop.handle_platform_output(&self.window, requests);
+        self.cursor.follow(&self.window, session.devices.is_grabbed());
         if std::mem::replace(&mut self.fullscreen, session.display.fullscreen) != self.fullscreen {
             self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
@@ -259,7 +272,10 @@ impl<G: Game> ApplicationHandler for App<'_, G> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (x, y) }, true) = (event, self.focused) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(shown)) = (event, &mut self.shown)
+            && shown.cursor.is_new((x, y))
+            && self.focused
+        {
             self.input(Input::Motion(egui::vec2(x as f32, y as f32)));
         }
     }
