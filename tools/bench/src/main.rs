@@ -1,5 +1,6 @@
 //! `cargo xtask bench [NAME] [--json]`: each case beside its goal and its peer. Lower is better.
 
+mod editing;
 mod modding;
 mod report;
 mod rig;
@@ -21,7 +22,9 @@ fn main() -> Result<()> {
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("no benchmark named {unknown:?}: {}", keel_contracts::did_you_mean(unknown, known));
     }
-    for (name, bench) in BENCHES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name)) {
+    for (name, bench) in
+        BENCHES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
+    {
         bench(&mut Report::new(name, !flags.is_empty()))?;
     }
     Ok(())

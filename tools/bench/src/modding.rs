@@ -1,4 +1,4 @@
-//! Isolation, recording, rewinding, and starting with many features installed.
+//! Editing, isolation, recording, rewinding, and starting with many features installed.
 
 use crate::{
     report::Report,
@@ -15,6 +15,7 @@ const MINUTE_TICKS: u32 = 60 * TICK_HZ;
 
 pub fn run(report: &mut Report) -> Result<()> {
     rig::build(&["rescue-raid", "raid-autopilot"])?;
+    crate::editing::run(report)?;
     isolation(report)?;
     recording(report)?;
     rewind(report)?;
@@ -28,7 +29,10 @@ fn isolation(report: &mut Report) -> Result<()> {
     let mut host = rig.launch(rig.options()?, &["bench-sender", &listener], r#""bench-sender": Plain(100)"#)?;
     let mut metronome = Metronome::new();
     let tick = median((0..300).map(|_| metronome.tick(&mut host).as_secs_f64() * 1e6));
-    ensure!(host.game().feature_json(&listener).is_some_and(|listener| listener["damage"] == 300 * 4950), "the mod missed events");
+    ensure!(
+        host.game().feature_json(&listener).is_some_and(|listener| listener["damage"] == 300 * 4950),
+        "the mod missed events"
+    );
     report.case("an isolated mod, 100 events a tick, at 60 Hz", "µs/tick", tick, 100.0);
     Ok(())
 }
@@ -48,14 +52,21 @@ fn recording(report: &mut Report) -> Result<()> {
         empty.game().post(&Focus { focused: true });
         empty.game().tick();
     });
-    report.case("recording the raid, with input on every tick", "µs/tick", snapshot / f64::from(TICK_HZ) + input / 1e3, (median(ticks) * 0.03).max(2.0));
+    report.case(
+        "recording the raid, with input on every tick",
+        "µs/tick",
+        snapshot / f64::from(TICK_HZ) + input / 1e3,
+        (median(ticks) * 0.03).max(2.0),
+    );
     Ok(())
 }
 
 fn rewind(report: &mut Report) -> Result<()> {
     let rig = Rig::new()?;
     rig.install("bench-sender")?;
-    let launch = |steps: f64| rig.launch(rig.options()?, &["bench-sender"], &format!(r#""bench-sender": Churn({})"#, steps as u32));
+    let launch = |steps: f64| {
+        rig.launch(rig.options()?, &["bench-sender"], &format!(r#""bench-sender": Churn({})"#, steps as u32))
+    };
     let mut trial = launch(1e4)?;
     let mut host = launch(1e4 * 1e6 / nanoseconds_each(|| trial.tick()))?;
     (0..MINUTE_TICKS).for_each(|_| host.tick());
