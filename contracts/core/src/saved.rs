@@ -27,14 +27,18 @@ pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let mut reader = rmp_serde::Deserializer::new(std::io::Cursor::new(bytes));
     reader.set_max_depth(256);
-    T::deserialize(&mut reader).map_err(|error| explain(&error.to_string(), bytes, reader.position() as usize))
+    T::deserialize(&mut reader).map_err(|error| explain(&error, bytes, reader.position() as usize))
 }
 
-fn explain(error: &str, bytes: &[u8], read: usize) -> String {
+fn explain(error: &rmp_serde::decode::Error, bytes: &[u8], read: usize) -> String {
+    let error = match error {
+        rmp_serde::decode::Error::TypeMismatch(_) => "the saved value is of another type".to_owned(),
+        other => other.to_string(),
+    };
     match path_at(bytes, read) {
         // A missing field is noticed after the last field of its struct, and names itself.
         _ if error.starts_with("missing field") => format!("{error}, which has no default"),
-        path if path.is_empty() => error.to_owned(),
+        path if path.is_empty() => error,
         path => format!("`{path}`: {error}"),
     }
 }
@@ -72,26 +76,34 @@ pub(crate) fn carry<T: Default + Serialize + DeserializeOwned>(bytes: &[u8]) -> 
     loop {
         match decode(&filled) {
             Ok(value) => return Ok(value),
-            Err(error) => filled = fill_missing(&filled, &encode(&T::default()), &error).ok_or(error)?,
+            Err(error) => {
+                let defaults = T::default();
+                let bare = rmp_serde::to_vec(&defaults).unwrap_or_default();
+                filled = fill_missing(&filled, &encode(&defaults), &bare, &error).ok_or(error)?;
+            }
         }
     }
 }
 
-fn fill_missing(saved: &[u8], defaults: &[u8], error: &str) -> Option<Vec<u8>> {
-    fn fill(saved: &mut Value, defaults: &Value, field: &str) -> bool {
+/// `bare` is `defaults` without field names. A struct is a list there, which tells it from a map of data.
+fn fill_missing(saved: &[u8], defaults: &[u8], bare: &[u8], error: &str) -> Option<Vec<u8>> {
+    fn fill(saved: &mut Value, defaults: &Value, bare: &Value, field: &str) -> bool {
         let (Value::Map(saved), Value::Map(defaults)) = (saved, defaults) else { return false };
-        defaults.iter().any(|(key, default)| match saved.iter_mut().find(|(known, _)| known == key) {
-            Some((_, value)) => fill(value, default, field),
-            None if key.as_str() == Some(field) => {
-                saved.push((key.clone(), default.clone()));
-                true
+        let bare_part = |index: usize| bare.as_map().map_or(&bare[index], |entries| &entries[index].1);
+        defaults.iter().enumerate().any(|(index, (key, default))| {
+            match saved.iter_mut().find(|(known, _)| known == key) {
+                Some((_, value)) => fill(value, default, bare_part(index), field),
+                None if bare.is_array() && key.as_str() == Some(field) => {
+                    saved.push((key.clone(), default.clone()));
+                    true
+                }
+                None => false,
             }
-            None => false,
         })
     }
     let field = error.split_once("missing field `")?.1.split_once('`')?.0;
     let mut saved = tree(saved)?;
-    fill(&mut saved, &tree(defaults)?, field).then(|| untree(&saved))
+    fill(&mut saved, &tree(defaults)?, &tree(bare)?, field).then(|| untree(&saved))
 }
 
 fn tree(mut bytes: &[u8]) -> Option<Value> {
@@ -112,6 +124,15 @@ fn join(path: &str, field: &str) -> String {
     if path.is_empty() { field.to_owned() } else { format!("{path}.{field}") }
 }
 
+/// Whether a map holds rows rather than fields, so that a change to every row is told once.
+fn is_table(entries: &[(Value, Value)]) -> bool {
+    const MOST_ALIKE_FIELDS: usize = 4;
+    let fields = |index: usize| entries[index].1.as_map().map(|row| Vec::from_iter(row.iter().map(|(key, _)| key)));
+    entries.iter().any(|(key, _)| !key.is_str())
+        || entries.len() > MOST_ALIKE_FIELDS
+            && (1..entries.len()).all(|index| fields(index).is_some() && fields(index) == fields(0))
+}
+
 /// Each way in which `new` differs from `old`, as the same state saved by two builds.
 pub(crate) fn changes(old: &[u8], new: &[u8]) -> Vec<String> {
     fn walk(path: &str, old: &Value, new: &Value, found: &mut BTreeSet<String>) {
@@ -119,8 +140,9 @@ pub(crate) fn changes(old: &[u8], new: &[u8]) -> Vec<String> {
             _ if old == new => {}
             (Value::Map(old), Value::Map(new)) => {
                 let mut new: BTreeMap<_, _> = new.iter().map(|(key, value)| (label(key), value)).collect();
+                let is_table = is_table(old);
                 for (key, old) in old {
-                    let path = join(path, &label(key));
+                    let path = if is_table { format!("{path}[]") } else { join(path, &label(key)) };
                     match new.remove(&label(key)) {
                         Some(new) => walk(&path, old, new, found),
                         None => drop(found.insert(format!("`{path}` was dropped"))),
@@ -142,3 +164,6 @@ pub(crate) fn changes(old: &[u8], new: &[u8]) -> Vec<String> {
     }
     found.into_iter().collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -22,7 +22,7 @@ pub fn read_ron(path: &Path) -> Result<Place, Problem> {
         Some(offset) => Err(Problem::new(format!("{name} is not UTF-8 text"))
             .at(Location::in_text(&name, &text, offset))
             .help("save it as UTF-8, or as UTF-16 with a byte order mark")),
-        None => Place::root(name, text.replace("\r\n", "\n")),
+        None => Place::root(name, text.replace("\r\n", "\n").replace('\r', "\n")),
     }
 }
 

@@ -60,6 +60,26 @@ impl Layers {
     }
 }
 
+/// The name and bracket that open a struct, a variant or a map, inside any `Some`. `()` is a struct with no fields.
+fn opening(place: &Place) -> Option<(&str, char)> {
+    let text = place.text().strip_prefix("Some(").unwrap_or(place.text());
+    let (name, rest) = text.split_at(text.find(['(', '{']).filter(|_| text == "()" || !place.entries().is_empty())?);
+    Some((name.trim(), rest.chars().next()?))
+}
+
+/// How the top layers open, and how many they are, if several merge. A name that is left out agrees with any.
+fn merging(layers: &[Place]) -> Option<(String, usize)> {
+    let (top, under) = layers.split_last().filter(|(_, under)| !under.is_empty())?;
+    let ((mut name, bracket), mut count) = (opening(top)?, 1);
+    for (other, other_bracket) in under.iter().rev().map_while(opening) {
+        if other_bracket != bracket || !(name.is_empty() || other.is_empty() || other == name) {
+            break;
+        }
+        (name, count) = (name.max(other), count + 1);
+    }
+    (count > 1).then(|| (format!("{name}{bracket}"), count))
+}
+
 struct Origin {
     start: usize,
     place: Place,
@@ -75,10 +95,7 @@ struct Merged {
 impl Merged {
     fn write(&mut self, layers: &[Place]) {
         let Some(top) = layers.last() else { return self.text.push_str("()") };
-        let opening = |place: &Place| place.text().find(['(', '{']).map(|bracket| place.text()[..=bracket].to_owned());
-        let merges = |under: &&Place| opening(under) == opening(top) && !under.entries().is_empty();
-        let merging = if layers.len() == 1 { 0 } else { layers.iter().rev().take_while(merges).count() };
-        let Some(opening) = opening(top).filter(|opening| merging > 1 && opening != "Some(") else {
+        let Some((opening, merging)) = merging(layers) else {
             self.mark(top, true);
             return self.text.push_str(top.text());
         };

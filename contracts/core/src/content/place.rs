@@ -31,7 +31,11 @@ pub(super) type Mistake = (usize, Problem);
 
 impl Place {
     /// The value that a whole file holds.
-    pub fn root(path: impl Into<String>, text: String) -> Result<Self, Problem> {
+    pub fn root(path: impl Into<String>, mut text: String) -> Result<Self, Problem> {
+        // RON refuses a last line that is a comment, unless the line is ended.
+        if text.rsplit('\n').next().is_some_and(|last_line| last_line.contains("//")) {
+            text.push('\n');
+        }
         let mut file = File { path: path.into(), text, extensions: 0 };
         // RON counts two for each level: one for the brackets, and one for what is in them.
         let options = Options::default().with_recursion_limit(2 * MAX_DEPTH + 1);
@@ -122,21 +126,29 @@ fn options(extensions: Extensions) -> Options {
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str, extensions: Extensions) -> Result<T, Mistake> {
-    let mut reader =
-        ron::Deserializer::from_str_with_options(text, &options(extensions)).map_err(|error| explain(text, error))?;
-    let mut unknown = None;
-    let value = serde_ignored::deserialize(&mut reader, |path| _ = unknown.get_or_insert_with(|| path.to_string()));
-    match (value, unknown) {
-        (_, Some(path)) => Err(unknown_field(text, &path)),
-        (value, None) => value.map_err(|error| explain(text, reader.span_error(error))),
+    // What `T` makes of some text, and the first field that it passes over.
+    let read = |text: &str| {
+        let mut unknown = None;
+        let value = ron::Deserializer::from_str_with_options(text, &options(extensions)).and_then(|mut reader| {
+            serde_ignored::deserialize(&mut reader, |path| _ = unknown.get_or_insert_with(|| path.to_string()))
+                .map_err(|error| reader.span_error(error))
+        });
+        (value, unknown)
+    };
+    match read(text) {
+        (_, Some(path)) => Err(unknown_field(text, &path, &|start| read(start).1.is_some())),
+        (value, None) => value.map_err(|error| explain(text, error)),
     }
 }
 
-fn unknown_field(text: &str, path: &str) -> Mistake {
-    let steps: Vec<_> = path.split('.').filter(|step| *step != "?" && step.parse::<usize>().is_err()).collect();
-    let offset = steps.iter().fold(0, |from, step| text[from..].find(step).map_or(from, |found| from + found));
-    let name = steps.last().unwrap_or(&path);
-    (offset, Problem::new(format!("no field named `{name}`")).help("correct its spelling, or remove it"))
+/// The name may also occur in comments, text and other structs. The one at fault is the first that `is_passed_over`
+/// once the text is cut off just before the next.
+fn unknown_field(text: &str, path: &str, is_passed_over: &dyn Fn(&str) -> bool) -> Mistake {
+    let name = path.rsplit('.').next().unwrap_or(path);
+    let starts: Vec<_> = text.match_indices(name).map(|(start, _)| start).collect();
+    let after = starts.partition_point(|start| !is_passed_over(&text[..*start]));
+    let problem = Problem::new(format!("no field named `{name}`")).help("correct its spelling, or remove it");
+    (starts[..after].last().copied().unwrap_or(0), problem)
 }
 
 fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
@@ -167,14 +179,45 @@ fn explain(text: &str, error: ron::error::SpannedError) -> Mistake {
         }
         Error::ExceededRecursionLimit => Problem::new(format!("nested more than {MAX_DEPTH} levels deep"))
             .help("flatten it, or close a bracket that was left open"),
-        Error::Eof => Problem::new("the text ends too soon").help("write a value, and close every bracket and quote"),
-        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd | Error::ExpectedMapEnd => {
-            Problem::new(error.code.to_string()).help("add the missing comma or bracket, here or just before")
-        }
-        Error::ExpectedString => Problem::new("expected text").help("put it in double quotes"),
-        other => Problem::new(other.to_string()).help("correct the text here"),
+        other => match advice(other, text[end..].trim().is_empty(), &text[start..]) {
+            Some((message, help)) => Problem::new(message).help(help),
+            None => Problem::new(other.to_string()).help("correct the text here"),
+        },
     };
     (start, problem)
+}
+
+/// What is wrong and what to do, for the slips that people often make. `rest` is the text from the slip on.
+fn advice(error: &ron::Error, is_at_end: bool, rest: &str) -> Option<(&'static str, &'static str)> {
+    use ron::Error::*;
+    let is_unclosed = matches!(error, ExpectedComma | ExpectedStructLikeEnd | ExpectedArrayEnd | ExpectedMapEnd);
+    Some(match error {
+        _ if *error == Eof || is_unclosed && is_at_end => {
+            ("the text ends too soon", "write a value, and close every bracket and quote")
+        }
+        _ if is_unclosed && rest.starts_with('=') => ("expected `:`, found `=`", "write `name: value`"),
+        _ if is_unclosed => ("expected a comma or a closing bracket", "add the missing one, here or just before"),
+        UnexpectedChar('“' | '”' | '„' | '‘' | '’') | ExpectedChar => {
+            ("text cannot go in these quotes", "use straight double quotes: \"...\"")
+        }
+        ExpectedString => ("expected text", "put it in double quotes"),
+        ExpectedStringEnd => ("this text is never closed", "end it with a double quote"),
+        InvalidEscape(_) => ("a backslash starts an unknown escape", r"write `\\` for a backslash, or `/` in a path"),
+        ExpectedArray => ("expected a list", "write it in square brackets: `[..., ...]`"),
+        ExpectedMap => ("expected a map", r#"write it in braces: `{"name": ..., ...}`"#),
+        ExpectedMapColon => ("expected `:` after this", "write `name: value`"),
+        ExpectedStructLike | ExpectedNamedStructLike(_) => {
+            ("expected a value in round brackets", "write it as in `(name: ..., ...)`")
+        }
+        ExpectedBoolean => ("expected `true` or `false`", "write one of them, in lower case and with no quotes"),
+        ExpectedInteger | InvalidIntegerDigit { .. } => ("expected a whole number", "write digits alone, as in `12`"),
+        ExpectedFloat => ("expected a number", "write it with no quotes or unit, as in `1.5`"),
+        IntegerOutOfBounds => ("this number is out of range", "make it nearer to zero, or not negative"),
+        ExpectedIdentifier => ("expected a name", "write one with no quotes, or remove a stray comma"),
+        ExpectedAttribute => ("`#` starts no comment", "use `//`, or write `#![enable(...)]`"),
+        TrailingCharacters => ("a file holds one value, and this comes after it", "move it inside, or remove it"),
+        _ => return None,
+    })
 }
 
 /// The parts of a struct, map, list or tuple, unparsed.

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 /// field names, and restores it in new code when the library is swapped.
 ///
 /// A field that is added, removed or moved is carried over by itself. An added field takes its
-/// value from `Default`; inside a collection, it needs `#[serde(default)]`.
+/// value from `Default`, unless it is an `Option`; inside a collection, it needs `#[serde(default)]`.
 pub trait Feature: Default + Serialize + DeserializeOwned + Send + 'static {
     /// Raise it when saved state keeps its shape but changes its meaning, so that
     /// [`migrate`](Self::migrate) runs.
