@@ -130,8 +130,15 @@ impl Library {
 /// A layout error runs to hundreds of lines. This keeps the first "expected" and "found".
 fn first_difference(report: &str) -> String {
     let difference = report.split_once("Error:").map_or(report, |(_, difference)| difference);
-    let lines = difference.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.take(5).collect::<Vec<_>>().join(" ")
+    let head = |part: &str, lines| {
+        part.lines().map(str::trim).filter(|line| !line.is_empty()).take(lines).collect::<Vec<_>>().join(" ")
+    };
+    match difference.split_once("Expected:").and_then(|(what, rest)| Some((what, rest.split_once("Found:")?))) {
+        Some((what, (expected, found))) => {
+            format!("{}: expected {}, found {}", what.trim(), head(expected, 2), head(found, 2))
+        }
+        None => head(difference, 5),
+    }
 }
 
 /// One instance of a feature, inside its library.

@@ -12,8 +12,9 @@ use keel_runtime::Installation;
 pub fn list(installed: &Installed) -> Result<(), Failure> {
     let places = Places::new(installed, Access::Visitor)?;
     let listing = Installation::new(places.folders.clone()).list();
-    let experiences =
-        listing.experiences.into_iter().map(|own| [own.name, own.title, own.problem.unwrap_or(own.description)]);
+    let experiences = listing.experiences.into_iter().map(|own| {
+        [own.name, own.title, own.problem.map_or(own.description, |problem| format!("(cannot start) {problem}"))]
+    });
     section("Experiences", experiences.collect());
     let features = listing
         .features

@@ -207,12 +207,14 @@ impl Agency {
         setbacks: &mut Vec<Setback>,
     ) -> (crate::plan::Plan, Vec<Objection>) {
         let incumbent = |name: &Name| incumbents.iter().copied().find(|member| member.name() == name);
+        let unloaded: Vec<_> =
+            unfit.iter().filter(|name| !members.iter().any(|member| member.name() == *name)).collect();
         loop {
             let mut plan = plan(members.clone(), unfit, true);
             let mut objections = std::mem::take(&mut plan.objections);
             for objection in &mut objections {
                 if let Cause::Missing(topic) = &objection.cause {
-                    objection.problem.help = Some(self.who_provides(catalog, topic));
+                    objection.problem.help = Some(self.who_provides(catalog, topic, &unloaded));
                 }
             }
             let is_new = |member: &Member| incumbent(member.name()).is_none_or(|old| !old.is_same(member));
@@ -227,10 +229,13 @@ impl Agency {
                         objections.iter().any(|other| other.cause == Cause::Cycle && other.feature == *member.name())
                     }
                 };
-                Some((
-                    members.iter().position(|member| is_new(member) && is_involved(member))?,
-                    objection.problem.clone(),
-                ))
+                let index = members.iter().position(|member| is_new(member) && is_involved(member))?;
+                let (culprit, problem) = (members[index].name(), objection.problem.clone());
+                if matches!(objection.cause, Cause::Missing(_)) && culprit != victim.name() {
+                    let help = format!("the new {culprit:?} drops it: put it back, or remove the need for it");
+                    return Some((index, problem.help(help)));
+                }
+                Some((index, problem))
             });
             let Some((index, problem)) = culprit else { return (plan, objections) };
             let spurned = members.remove(index);
@@ -240,7 +245,7 @@ impl Agency {
         }
     }
 
-    fn who_provides(&mut self, catalog: &Catalog, topic: &str) -> String {
+    fn who_provides(&mut self, catalog: &Catalog, topic: &str, unloaded: &[&Name]) -> String {
         let stock: Vec<_> =
             catalog.libraries.values().filter_map(|path| self.loader.list(path, Trust::Always).ok()).collect();
         let listed = stock.iter().map(|listed| &**listed).chain(catalog.mod_features().map(|(.., listed)| listed));
@@ -248,6 +253,9 @@ impl Agency {
             listed.filter(|listed| listed.provides(topic)).map(|listed| format!("{:?}", listed.name)).collect();
         self.loader.save_index();
         match Vec::from_iter(names) {
+            names if names.is_empty() && !unloaded.is_empty() => {
+                format!("it may come from {:?}, which cannot be loaded", unloaded[0])
+            }
             names if names.is_empty() => "no installed feature provides it: install one that does".to_owned(),
             names => format!("add {} to the experience", names.join(" or ")),
         }

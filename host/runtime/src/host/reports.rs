@@ -128,11 +128,13 @@ impl Host {
 
     /// Tells a world's features, and returns the headline for the player.
     fn tell(&mut self, site: usize, setback: &Setback, reason: String) -> String {
+        let is_experience = self.sites[site].wish.experience == *setback.subject;
         let (world, feature) = (&mut self.sites[site].world, setback.subject.to_string());
         let runs_on = world.cast().member(&feature).is_some() && world.is_faulted(&feature).is_none();
         let headline = match (runs_on, setback.in_content) {
             (true, true) => format!("{feature} keeps its old content"),
             (true, false) => format!("{feature} keeps its old code"),
+            (false, true) if is_experience => format!("{feature} runs on as it was"),
             (false, _) => format!("{feature} was refused"),
         };
         if setback.in_content {

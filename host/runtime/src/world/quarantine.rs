@@ -37,7 +37,11 @@ impl Snapshot {
 
 /// Logs a fault under the feature's name, with its place and backtrace.
 pub fn log_fault(feature: &str, fault: &Fault) {
-    log::error!(target: feature, "{}", format!("{fault}\n{}", fault.backtrace()).trim_end());
+    // A frame is its name, and then a line for its place. The standard library's frames bury the feature's.
+    let lines: Vec<_> = fault.backtrace().lines().collect();
+    let frames = lines.chunk_by(|_, next| next.trim_start().starts_with("at "));
+    let own = frames.filter(|frame| !frame.iter().any(|line| line.trim_start().starts_with("at /rustc/")));
+    log::error!(target: feature, "{fault}{}", own.flatten().map(|line| format!("\n{line}")).collect::<String>());
 }
 
 impl World {
