@@ -3,6 +3,9 @@
 //! A [`Bench`] is a scratch installation laid over the checkout. Run its [`Host`] in the test's
 //! own process, or run the `keel` program in it.
 
+pub mod gardens;
+pub mod puppets;
+
 use keel_contracts::Problem;
 use keel_runtime::{Folders, Host, Installation, Options, Traced, Wish, library_file_name};
 use serde_json::Value as Json;
