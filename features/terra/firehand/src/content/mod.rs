@@ -1,0 +1,52 @@
+//! Every table of `content/firehand`, checked against the others.
+
+mod gates;
+mod rows;
+mod rules;
+
+pub use rows::*;
+pub use rules::{Effects, Feel, Rules};
+
+use keel_contracts::{content::Rows, prelude::*};
+use std::collections::BTreeMap;
+use terra_contracts::Tuning;
+
+/// Each round's turn to the right and upward, as multiples of the gun's recoil. It repeats.
+pub type Pattern = Vec<(f32, f32)>;
+
+pub struct Armory {
+    pub classes: Rows<Class>,
+    pub receivers: Rows<Receiver>,
+    pub frames: Rows<GunFrame>,
+    pub packs: Rows<Pack>,
+    pub parts: Rows<GunPart>,
+    pub patterns: Rows<Pattern>,
+    pub rules: Rules,
+    pub effects: Effects,
+    /// The id of each Frame's Receiver.
+    pub receiver_ids: BTreeMap<String, String>,
+}
+
+impl Armory {
+    /// The dials as they are turned now.
+    pub fn feel(&self, tuning: Option<Tuning>) -> Feel {
+        tuning.map_or(self.rules.feel, |tuning| tuning.apply(&self.rules.feel))
+    }
+}
+
+impl Content for Armory {
+    fn load(loader: &mut Loader) -> Option<Self> {
+        let (classes, receivers) = (loader.table("classes"), loader.table::<Receiver>("receivers"));
+        let (frames, packs, parts) = (loader.table::<GunFrame>("frames"), loader.table("packs"), loader.table("parts"));
+        let (patterns, rules, effects) = (loader.table("patterns"), loader.value("rules"), loader.value("effects"));
+        let ((rules, rules_place), (effects, _)) = (rules?, effects?);
+        let receiver_id = |(id, frame): (&str, &GunFrame)| {
+            let (found, _) = receivers.iter().find(|(_, row)| row.class == frame.class && row.kind == frame.receiver)?;
+            Some((id.to_owned(), found.to_owned()))
+        };
+        let receiver_ids = frames.iter().filter_map(receiver_id).collect();
+        let armory = Self { classes, receivers, frames, packs, parts, patterns, rules, effects, receiver_ids };
+        gates::check(&armory, rules_place, loader);
+        Some(armory)
+    }
+}

@@ -1,0 +1,53 @@
+//! The authority's check on cadence: a round may come a little early, but the next must then wait for it.
+
+use crate::{
+    gun::{Gun, ticks},
+    mechanism::Heat,
+};
+use keel_contracts::prelude::*;
+use terra_contracts::Refusal;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Governor {
+    /// The tick of the last round.
+    last: Option<u64>,
+    /// How early that round was.
+    debt_ticks: f32,
+    heat: Heat,
+    reload_began: Option<u64>,
+}
+
+impl Governor {
+    /// Lets a round through, and answers with the heat from before it.
+    pub fn admit(&mut self, gun: &Gun, power: f32, now: u64) -> Result<Heat, Refusal> {
+        let (mut heat, jitter) = (self.heat, gun.rules().jitter_ticks);
+        let mut debt_ticks = 0.0;
+        if let Some(last) = self.last {
+            let elapsed = now.saturating_sub(last) as f32;
+            // A late packet must not end a spin-up that the player kept going.
+            heat.idle_ticks = elapsed - jitter;
+            let round = gun.round_ticks(heat.streak(gun), power);
+            debt_ticks = (self.debt_ticks + round - elapsed).max(0.0);
+            if debt_ticks > jitter + (gun.burst() - 1) as f32 * (round - gun.burst_gap_ticks()) {
+                return Err(Refusal::TooFast);
+            }
+        }
+        *self = Self { last: Some(now), debt_ticks, heat: heat.stoked(gun), reload_began: None };
+        Ok(heat)
+    }
+
+    pub fn begin_reload(&mut self, now: u64) {
+        self.reload_began = Some(now);
+    }
+
+    pub fn abandon_reload(&mut self) {
+        self.reload_began = None;
+    }
+
+    pub fn finish_reload(&mut self, gun: &Gun, hands_full: bool, now: u64) -> Result<(), Refusal> {
+        let least_ticks = ticks(gun.reload_seconds(hands_full)) - gun.rules().jitter_ticks;
+        let began = self.reload_began.take_if(|began| now.saturating_sub(*began) as f32 >= least_ticks);
+        began.map(drop).ok_or(Refusal::TooFast)
+    }
+}

@@ -1,0 +1,93 @@
+//! Puts guns together from their parts, and gathers the copies of each mesh into one batch.
+
+use super::effects;
+use crate::{
+    content::{FireMode, Slot},
+    gun::{Gun, Module},
+};
+use keel_contracts::{
+    glam::{Quat, Vec3, vec3},
+    prelude::*,
+    topics::scene::{Batch, Color, Instance, Layer, Material, Mesh},
+};
+use std::{collections::BTreeMap, f32::consts::PI};
+use terra_contracts::{Placement, ease};
+
+/// How far a full draw pulls a bowstring.
+const DRAW_M: f32 = 0.16;
+const CORD_M: f32 = 0.004;
+
+/// What a gun's moving parts are doing.
+#[derive(Clone, Copy, Default)]
+pub struct Action {
+    /// The roll of its muzzle flash, while it has one.
+    pub flash: Option<f32>,
+    pub kick: f32,
+    pub rotor: f32,
+    /// How far it is charged or drawn.
+    pub wound: f32,
+    pub reload: Option<f32>,
+}
+
+#[derive(Default)]
+pub struct Batches(BTreeMap<(Layer, u64), Batch>);
+
+fn instance(placement: Placement) -> Instance {
+    Instance::new(placement.position, placement.rotation)
+}
+
+impl Batches {
+    pub fn solid(&mut self, mesh: &Mesh, layer: Layer, instance: Instance) {
+        self.add(mesh, layer, instance, Material::new(Color::WHITE, 0.35, 0.42));
+    }
+
+    fn add(&mut self, mesh: &Mesh, layer: Layer, instance: Instance, material: Material) {
+        let batch = || Batch::new(mesh, []).material(material).layer(layer).shadows(layer == Layer::World);
+        self.0.entry((layer, mesh.key())).or_insert_with(batch).instances.push(instance);
+    }
+
+    pub fn gun(&mut self, gun: &Gun, grip: Placement, action: Action, layer: Layer) {
+        if let Some(unique) = &gun.frame.unique {
+            self.solid(&unique.model, layer, instance(grip));
+        } else {
+            self.solid(&gun.class.spine, layer, instance(grip));
+            self.solid(&gun.receiver.body, layer, instance(grip));
+            gun.modules().for_each(|module| self.module(gun, &module, grip, action, layer));
+        }
+        let charge = if gun.mode() == FireMode::Charge { action.wound } else { 0.0 };
+        let size_m = gun.class.flash_m * if action.flash.is_some() { 1.0 } else { 0.45 * charge };
+        if size_m > 0.0 {
+            let roll = Quat::from_rotation_z(action.flash.unwrap_or(charge * 20.0));
+            let flash = instance(grip.then(Placement::new(gun.muzzle(), roll))).size(size_m).tint(effects::color(gun));
+            self.add(&gun.armory.effects.flash, layer, flash, Material::additive(Color::WHITE, 2.5));
+        }
+    }
+
+    fn module(&mut self, gun: &Gun, module: &Module, grip: Placement, action: Action, layer: Layer) {
+        let mut seat = Placement::new(module.socket.at, Quat::IDENTITY);
+        if module.pack.spins {
+            seat.rotation = Quat::from_rotation_z(action.rotor);
+        }
+        if let Some(progress) = action.reload.filter(|_| module.socket.slot == Slot::Mag) {
+            let out = libm::sinf(ease((progress - 0.08) / 0.8) * PI);
+            seat = seat.then(Placement::new(vec3(-0.03, -0.2, 0.03) * out, Quat::from_rotation_x(-0.4 * out)));
+        }
+        let (seat, effects) = (grip.then(seat), &gun.armory.effects);
+        let finish = effects.corps[usize::from(module.part.corp) - 1];
+        self.solid(module.mesh(), layer, instance(seat).scale(module.stretch()).tint(finish));
+        let Some(tips) = module.pack.string.map(|tips| <[Vec3; 2]>::from(tips).map(|tip| tip * module.stretch())) else { return };
+        let nock = tips[0].midpoint(tips[1]) + Vec3::Z * DRAW_M * action.wound;
+        for tip in tips {
+            let (along, length) = (nock - tip).normalize_and_length();
+            let cord = seat.then(Placement::new(tip.midpoint(nock), Quat::from_rotation_arc(Vec3::Z, along)));
+            self.solid(&effects.cord, layer, instance(cord).scale(vec3(CORD_M, CORD_M, length)));
+        }
+        if action.kick == 0.0 && action.reload.is_none() {
+            self.solid(&effects.arrow, layer, instance(seat.then(Placement::new(nock, Quat::IDENTITY))));
+        }
+    }
+
+    pub fn show(self, stage: &mut Stage) {
+        self.0.into_values().for_each(|batch| stage.show(batch));
+    }
+}
