@@ -183,7 +183,7 @@ impl Layout {
 }
 
 /// Where each copy lies, from the first. Each repeat copies all that those before it made.
-fn offsets(repeats: &[Repeat], place: &Layers) -> Result<Vec<Vec3>, Problem> {
+pub fn offsets(repeats: &[Repeat], place: &Layers) -> Result<Vec<Vec3>, Problem> {
     repeats.iter().try_fold(vec![Vec3::ZERO], |made, &Repeat(count, step)| {
         let is_sane = (1..=MOST_COPIES / made.len() as u32).contains(&count) && is_in_reach(step * count as f32);
         require(is_sane, place, "this repeat is out of range", "make from 1 to 256 copies, within 2000 m")?;
