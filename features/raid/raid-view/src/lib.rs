@@ -39,6 +39,7 @@ impl Feature for Cabinet {
             .on_change(Self::adopt)
             .on(Self::follow)
             .on(Self::press)
+            .on(|cabinet, pad, _| cabinet.hands.plug(pad))
             .on(Self::write)
             .on(Self::choose)
             .on_tick(Phase::Think, Self::tick);

@@ -2,7 +2,7 @@
 
 use keel_contracts::{
     prelude::*,
-    topics::input::{Button, Control},
+    topics::input::{Button, Control, Pad},
 };
 use raid_contracts::{Craft, Definition, Facing, Facings, RaidInput, Side, ThrustMode};
 use std::collections::BTreeSet;
@@ -44,8 +44,9 @@ pub fn claim_controls(ctx: &mut Ctx) {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Hands {
-    /// The device that was used last.
-    pub device: Device,
+    /// The device that was last used or plugged in, once one has been. A menu keeps its presses to itself, so
+    /// on the title a new pad is the only sign of a player who holds one.
+    pub device: Option<Device>,
     down: BTreeSet<Control>,
     /// The controls that went down in this tick.
     tapped: BTreeSet<Control>,
@@ -61,12 +62,16 @@ pub struct Hands {
 impl Hands {
     pub fn press(&mut self, button: &Button) {
         if button.down {
-            self.device = Device::of(button.control);
+            self.device = Some(Device::of(button.control));
             self.down.insert(button.control);
             self.tapped.insert(button.control);
         } else {
             self.down.remove(&button.control);
         }
+    }
+
+    pub fn plug(&mut self, pad: &Pad) {
+        self.device = Some(if pad.plugged { Device::Pad } else { Device::Keyboard });
     }
 
     pub fn end_tick(&mut self) {

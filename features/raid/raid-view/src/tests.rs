@@ -130,7 +130,8 @@ fn reduced_motion_stops_the_shake_and_keeps_every_word() {
         every_event().into_iter().for_each(|event| _ = kit.send(event));
         let shapes = picture(&mut kit).shapes;
         // The action is the group that holds the score pop-ups.
-        let action = shapes.iter().find(|shape| texts(std::slice::from_ref(shape)).iter().any(|it| it.starts_with('+')));
+        let action =
+            shapes.iter().find(|shape| texts(std::slice::from_ref(shape)).iter().any(|it| it.starts_with('+')));
         let Form::Group { transform, .. } = &action.unwrap().form else { panic!("the action is not a group") };
         (transform.offset, texts(&shapes))
     });
@@ -208,12 +209,35 @@ fn a_swap_changes_nothing_in_play_or_while_signing() {
 }
 
 #[test]
+fn with_no_raid_it_waits_and_then_joins_the_game_in_progress() {
+    let mut kit = rig().build::<Cabinet>().unwrap();
+    let is_waiting = |kit: &mut Kit<Cabinet>| texts(&picture(kit).shapes).contains(&"The raid has stopped".to_owned());
+    assert!(is_waiting(kit.send(RaidEvent::WorldDestroyed).tick(10)));
+    assert!(!is_waiting(kit.set(&in_play()).set(&definition(DEFENDER)).tick(1)));
+    assert_eq!((kit.claimed(), kit.sent::<Controls>().len()), (Some(Playing), 1));
+}
+
+#[test]
 fn a_preset_with_no_look_and_a_kind_with_no_art_are_drawn() {
     let ron = DEFENDER.replace("\"defender\"", "\"ice\"").replace("\"lander\"", "\"yeti\"");
     let (id, kind, mode, dir) = (Id(1), "yeti".parse().unwrap(), EnemyMode::Seek, Side::Left);
     let [vx, vy, fire_s, timer_s, appear_s, quirk] = [0.0; 6];
-    let yeti =
-        EnemyState { id, kind, x: 150.0, y: 99.0, vx, vy, mode, target: None, fire_s, timer_s, appear_s, hp: 1, dir, quirk };
+    let yeti = EnemyState {
+        id,
+        kind,
+        x: 150.0,
+        y: 99.0,
+        vx,
+        vy,
+        mode,
+        target: None,
+        fire_s,
+        timer_s,
+        appear_s,
+        hp: 1,
+        dir,
+        quirk,
+    };
     let [alone, met] = [vec![], vec![yeti]].map(|enemies| {
         let canvas = picture(playing(&ron).set(&RaidState { enemies, ..in_play() }));
         format!("{canvas:?}").matches("Polygon").count()

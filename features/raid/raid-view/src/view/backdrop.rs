@@ -46,9 +46,20 @@ fn sky(scene: &Scene) -> Vec<Shape> {
         scene.look.sky[stop.min(last)].mix(ruined, scene.ruin)
     };
     let y = |stop: usize| if stop > last { height } else { scene.camera.horizon * stop as f32 / last as f32 };
-    // Each band starts under the one before, so that no seam shows.
-    let band = |stop| Shape::rect([-2.0, y(stop) - 2.0], [width + 4.0, y(stop + 1) - y(stop) + 4.0]);
-    (0..=last).map(|stop| band(stop).vertical(color(stop), color(stop + 1))).collect()
+    let hidden = if scene.ruin > 0.0 { height } else { hidden_below(scene, 0) };
+    let band = |stop| {
+        let paint =
+            Paint::Linear { from: [0.0, y(stop)], to: [0.0, y(stop + 1)], colors: [color(stop), color(stop + 1)] };
+        // Each band starts under the one before, so that no seam shows.
+        Shape::rect([-2.0, y(stop) - 2.0], [width + 4.0, y(stop + 1).min(hidden) - y(stop) + 4.0]).paint(paint)
+    };
+    (0..=last).filter(|stop| y(*stop) < hidden).map(band).collect()
+}
+
+/// Where the ridges from `layer` on, and the ground, cover everything. Software rendering pays for each hidden pixel.
+fn hidden_below(scene: &Scene, layer: usize) -> f32 {
+    let dips = scene.look.ridges.iter().skip(layer).map(|ridge| ridge.heights[0].min(ridge.heights[1]));
+    scene.camera.horizon + dips.map(|dip| 4.0 - dip).fold(16.0, f32::min)
 }
 
 /// Where something that began at `share` of the way across is now, on a loop that is `margin` wider than each side.
@@ -81,7 +92,7 @@ fn ornaments(scene: &Scene) -> impl Iterator<Item = Shape> {
 
 fn ridge(scene: &Scene, layer: usize, ridge: &Ridge) -> Vec<Shape> {
     let (span, scroll) = (f64::from(ridge.span), scene.scroll(ridge.parallax));
-    let foot = scene.camera.horizon + 12.0;
+    let foot = hidden_below(scene, layer + 1).max(scene.camera.horizon - ridge.heights[0] + 8.0);
     let y = |share: f32| scene.camera.horizon - (ridge.heights[0] + (ridge.heights[1] - ridge.heights[0]) * share);
     let (mut line, mut faces) = (Vec::<Point>::new(), Vec::new());
     for cell in (scroll / span).floor() as i64 - 1..=((scroll + f64::from(scene.camera.size[0])) / span) as i64 + 1 {
@@ -99,7 +110,7 @@ fn ridge(scene: &Scene, layer: usize, ridge: &Ridge) -> Vec<Shape> {
         line.extend(hill);
     }
     let corners = [[line[line.len() - 1][0], foot], [line[0][0], foot]];
-    let fill = Paint::Linear { from: [0.0, y(1.0)], to: [0.0, foot], colors: ridge.fill };
+    let fill = Paint::Linear { from: [0.0, y(1.0)], to: [0.0, scene.camera.horizon], colors: ridge.fill };
     let body = Shape::polygon(line.iter().copied().chain(corners)).paint(fill);
     [body].into_iter().chain(faces).chain([Shape::polyline(line, 1.3).color(ridge.rim)]).collect()
 }

@@ -8,7 +8,7 @@ use keel_contracts::{
     prelude::*,
     topics::canvas::{Point, Shape},
 };
-use raid_contracts::{Craft, CraftState, Facing, ThrustMode};
+use raid_contracts::{Craft, CraftState, Status, ThrustMode};
 
 /// How far a craft that flies by its stick leans at full speed.
 const LEAN_RADIANS: f32 = 0.3;
@@ -49,17 +49,14 @@ pub fn shapes(scene: &Scene, attitude: &Attitude) -> Vec<Shape> {
         at[1] += (rules.height * camera.scale[1] - side.size[1] * scale) / 2.0;
         shapes.extend(downwash(scene, at, side.size[0] * scale));
     }
-    let front = side
-        .front
-        .as_ref()
-        .filter(|_| attitude.yaw.abs() < 0.45 || craft.facing == Facing::Front && attitude.yaw.abs() < 0.6);
+    let front = side.front.as_ref().filter(|_| attitude.yaw.abs() < 0.5);
     let (art, facing) = match front {
         Some(front) => (scene.gallery.get(front), 1.0),
         None => (side, attitude.yaw.abs().max(0.3).copysign(attitude.yaw)),
     };
     let pose = Pose { thrust: attitude.thrust, ..scene.pose(0.0) };
     shapes.push(placed(model::draw(art, pose), at, scale, facing, attitude.lean_radians));
-    if craft.invulnerable_s > 0.0 && scene.state.status == raid_contracts::Status::Playing {
+    if craft.invulnerable_s > 0.0 && scene.state.status == Status::Playing {
         let (radius, color) = (side.size[0] * scale * 0.68, scene.look.accent.fade(craft.invulnerable_s * 1.5));
         shapes.push(Shape::circle(at, radius).radial(color.fade(0.0), color.fade(0.16)).additive());
         shapes.push(Shape::circle(at, radius).stroke(1.4).color(color.fade(0.6)));

@@ -2,9 +2,9 @@
 
 use super::{
     camera::HUD_HEIGHT,
-    lettering::{centred, figures, plain, shrunk, strong},
+    lettering::{centred, figures, plain, shrunk, strong, tag},
     model::{halo, placed, polar},
-    scene::{FIRE, GOLD, NIGHT, Scene},
+    scene::{FIRE, GOLD, Scene},
     shots::streak,
 };
 use keel_contracts::{
@@ -148,7 +148,9 @@ impl Effects {
 
     pub fn wash(&self, scene: &Scene) -> Option<Shape> {
         let (color, age_s) = self.wash.filter(|_| !scene.is_calm)?;
-        Some(Shape::rect([0.0; 2], scene.camera.size).color(color.fade(0.3 * (1.0 - age_s / WASH_S).powi(2))))
+        Some(
+            Shape::rect([0.0; 2], scene.camera.size).color(color.fade(0.3 * (1.0 - age_s / WASH_S).powi(2))).additive(),
+        )
     }
 
     pub fn shapes(&self, scene: &Scene) -> Vec<Shape> {
@@ -157,12 +159,12 @@ impl Effects {
             let (at, radius) = (camera.at(burst.at[0], burst.at[1]), burst.radius * camera.zoom());
             camera.sees(at, radius * 2.0).then(|| Shape::group(burst.particles(radius, scene.is_calm)).at(at))
         });
-        let popups = self.popups.iter().map(|popup| {
+        // The demo's would run into the title.
+        let popups = self.popups.iter().filter(|_| !scene.state.is_demo()).map(|popup| {
             let ([x, y], age) = (camera.at(popup.at[0], popup.at[1]), popup.age_s / POPUP_S);
-            let risen = if scene.is_calm { 30.0 } else { 18.0 + 30.0 * age.sqrt() };
-            let text =
-                centred(strong(format!("+{}", figures(popup.points)), [x, (y - risen).max(HUD_HEIGHT + 14.0)], 19.0));
-            Shape::group([text.clone().color(NIGHT).at([1.0, 1.5]), text.color(GOLD)]).opacity(3.0 * (1.0 - age))
+            let risen = if scene.is_calm { 44.0 } else { 30.0 + 30.0 * age.sqrt() };
+            let text = format!("+{}", figures(popup.points));
+            Shape::group(tag(text, [x, (y - risen).max(HUD_HEIGHT + 14.0)], 17.0, GOLD)).opacity(3.0 * (1.0 - age))
         });
         bursts.chain(popups).collect()
     }
@@ -208,16 +210,12 @@ impl Burst {
             Effect::Blast => {
                 let fire = (1.0 - age * 2.4).max(0.0);
                 if fire > 0.0 && !is_calm {
-                    shapes.push(halo([0.0; 2], (radius * (0.5 + 0.6 * spread)).min(170.0), color.fade(0.8 * fire)));
-                    for _ in 0..5 {
-                        let mut dice = Rng::new(self.seed ^ shapes.len() as u64);
-                        let at = polar(dice.range(0.0, TAU), radius * 0.3 * spread);
-                        shapes.push(halo(
-                            at,
-                            (radius * dice.range(0.2, 0.36)).min(70.0),
-                            FIRE.mix(Color::WHITE, fire * fire).fade(fire * 1.4),
-                        ));
-                    }
+                    shapes.push(halo([0.0; 2], (radius * (0.5 + 0.6 * spread)).min(170.0), color.fade(0.6 * fire)));
+                    let mut dice = Rng::new(!self.seed);
+                    shapes.extend((0..5).map(|_| {
+                        let at = polar(dice.range(0.0, TAU), radius * (0.12 + 0.3 * spread));
+                        halo(at, (radius * dice.range(0.2, 0.36)).min(70.0), FIRE.mix(GOLD, fire * fire).fade(fire))
+                    }));
                 }
                 shapes.push(ring(radius * spread, left.powi(4)));
                 shapes.extend(

@@ -68,7 +68,7 @@ fn result(scene: &Scene, place: Option<usize>, best: u64) -> Vec<Shape> {
     };
     let rows = [
         (&*format!("Last {}", stage_name(scene.def).to_lowercase()), reached),
-        ("Time in the air", format!("{}:{:02}", seconds / 60, seconds % 60)),
+        ("Time played", format!("{}:{:02}", seconds / 60, seconds % 60)),
         ("Place", place.map_or("none".to_owned(), |place| format!("No. {}", place + 1))),
         ("Best score", figures(best)),
     ];

@@ -39,7 +39,7 @@ fn standing(scene: &Scene, score: u64, best: u64) -> Vec<Shape> {
         strong(&score_text, [0.0, 46.0], shrunk(&score_text, 32.0, WING_WIDTH * 0.9)),
     ];
     let scale = (34.0 / art.size[0]).min(16.0 / art.size[1]);
-    shapes.extend(supply(placed(craft, [18.0, 0.0], scale, 1.0, 0.0), 44.0, state.lives, [0.0, 79.0]));
+    shapes.extend(supply(placed(craft, [18.0, 0.0], scale, 1.0, 0.0), 46.0, state.lives, [0.0, 79.0]));
     if state.smart_bombs > 0 || scene.def.craft.smart_bombs > 0 {
         let bomb = model::figure(&Figure::Star(8, 5.0, 9.5)).color(GOLD).at([10.0, 0.0]);
         shapes.extend(supply(bomb, 24.0, state.smart_bombs, [WING_WIDTH - 92.0, 79.0]));

@@ -36,11 +36,11 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// With no `bindings`, it shows the defaults for `device`.
-    pub fn new(craft: &Craft, defaults: &Contexts, bindings: Option<Bindings>, device: Device) -> Self {
-        let device = bindings.as_ref().map_or(device, |bindings| bindings.device);
+    /// With no `bindings`, it shows the defaults.
+    pub fn new(craft: &Craft, defaults: &Contexts, bindings: Option<Bindings>, device: Option<Device>) -> Self {
+        let device = device.or(bindings.as_ref().map(|bindings| bindings.device)).unwrap_or_default();
         let label = |id: &&str| match &bindings {
-            Some(bindings) => bindings.label(id).map(str::to_owned),
+            Some(bindings) => bindings.action(id)?.on(device).next().map(|bound| bound.label.clone()),
             None => {
                 let action =
                     defaults.0.values().flat_map(|context| &context.actions).find(|action| action.id == *id)?;

@@ -74,6 +74,13 @@ pub fn panel([width, height]: Point, accent: Color) -> Shape {
     ])
 }
 
+/// Text on a dark lozenge, to be read over anything.
+pub fn tag(text: String, at: Point, size: f32, color: Color) -> [Shape; 2] {
+    let half = [width(&text, size) / 2.0 + 12.0, size / 2.0 + 4.0];
+    let lozenge = Shape::rect([at[0] - half[0], at[1] - half[1]], half.map(|half| half * 2.0)).rounded(half[1]);
+    [lozenge.color(NIGHT.fade(0.7)), centred(strong(text, at, size).color(color))]
+}
+
 /// A label at the left of a line, and its value at the right.
 pub fn entry(label: &str, value: impl Into<String>, [from, to]: [f32; 2], y: f32) -> [Shape; 2] {
     [plain(label, [from, y], 18.0).color(MUTED), ending_at(strong(value, [to, y], 20.0))]

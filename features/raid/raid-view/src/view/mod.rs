@@ -152,7 +152,7 @@ impl View {
 
     fn overlay(&self, scene: &Scene, cabinet: &Cabinet, legend: &Legend) -> Vec<Shape> {
         match cabinet.mode {
-            Mode::Title => title::shapes(scene, legend, &cabinet.scores),
+            Mode::Title => vec![title::page(scene, legend, &cabinet.scores)],
             Mode::Playing if scene.state.status == Status::WaveComplete => vec![tally::panel(scene)],
             Mode::Playing => [self.effects.banner(scene), legend.reminder(scene), places::signpost(scene)]
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use super::scene::{NIGHT, Scene};
 use crate::content::art::{Art, Figure, Ink, Motion, Part};
-use keel_contracts::topics::canvas::{Color, Point, Shape, Transform};
+use keel_contracts::topics::canvas::{Color, Form, Point, Shape, Transform};
 use std::f32::consts::{PI, TAU};
 
 /// How a drawing stands at one moment.
@@ -101,5 +101,5 @@ fn moved(part: &Part, shapes: Vec<Shape>, pose: Pose) -> Shape {
         Motion::Thrust => transform.scale[0] = (0.18 + 0.82 * pose.thrust) * (1.0 + 0.1 * turn(13.0).sin()),
         Motion::Aim => transform.radians = pose.aim_radians,
     }
-    keel_contracts::topics::canvas::Form::Group { shapes, transform, clip: None, opacity }.into()
+    Form::Group { shapes, transform, clip: None, opacity }.into()
 }

@@ -1,25 +1,32 @@
 //! Barracks, bases, the border, and the sign that points to the next of them.
 
 use super::{
-    lettering::{caption, centred},
+    lettering::{caption, centred, tag},
     model::{halo, standing},
     scene::{FIRE, GOLD, NIGHT, Scene},
 };
-use crate::content::art;
+use crate::content::art::{self, Art};
 use keel_contracts::topics::canvas::{Color, Point, Shape};
-use raid_contracts::{Delivery, Source, SourceState, Zone};
+use raid_contracts::{Delivery, Source, SourceState, TargetMode, Zone};
 
 /// Canvas units to a unit of art, for each canvas unit to a world unit.
 const BUILDING_SCALE: f32 = 0.25;
 
 pub fn shapes(scene: &Scene) -> Vec<Shape> {
-    let (def, camera) = (scene.def, &scene.camera);
+    let (def, scale) = (scene.def, scene.camera.zoom() * BUILDING_SCALE);
     let borders = def.territory.iter().flat_map(|territory| [territory.x0, territory.x1]);
-    let fences = borders.filter(|x| (1.0..def.world.width - 1.0).contains(x)).map(|x| {
-        standing(scene.gallery.get(art::FENCE), scene.pose(0.0), camera.on_ground(x), camera.zoom() * BUILDING_SCALE)
-    });
+    let fences = borders
+        .filter(|x| (1.0..def.world.width - 1.0).contains(x))
+        .map(|x| building(scene, scene.gallery.get(art::FENCE), x, scale));
     let sources = def.sources.iter().zip(&scene.state.sources).flat_map(|(rules, state)| source(scene, rules, state));
     fences.chain(def.zones.iter().flat_map(|it| zone(scene, it))).chain(sources).collect()
+}
+
+/// It stands on the lowest ground under it, so that no corner hangs in the air.
+fn building(scene: &Scene, art: &Art, x: f32, scale: f32) -> Shape {
+    let reach = art.size[0] * scale / scene.camera.scale[0] / 2.0;
+    let lowest = [-reach, 0.0, reach].map(|dx| scene.def.ground_at(x + dx)).into_iter().fold(f32::MIN, f32::max);
+    standing(art, scene.pose(0.0), scene.camera.at(x, lowest), scale)
 }
 
 fn source(scene: &Scene, rules: &Source, state: &SourceState) -> Vec<Shape> {
@@ -31,11 +38,9 @@ fn source(scene: &Scene, rules: &Source, state: &SourceState) -> Vec<Shape> {
     let roof = [foot[0], foot[1] - art.size[1] * scale];
     let mut shapes =
         if state.hp < rules.hp { smoke(scene, roof, if state.open { 1.0 } else { 0.5 }) } else { Vec::new() };
-    shapes.push(standing(art, scene.pose(0.0), foot, scale));
+    shapes.push(building(scene, art, rules.x, scale));
     if state.remaining > 0 {
-        let at = [roof[0], roof[1] - 40.0];
-        shapes.push(Shape::rect([at[0] - 48.0, at[1] - 12.0], [96.0, 24.0]).rounded(12.0).color(NIGHT.fade(0.7)));
-        shapes.push(centred(caption(format!("{} INSIDE", state.remaining), at).color(scene.look.people)));
+        shapes.extend(tag(format!("{} INSIDE", state.remaining), [roof[0], roof[1] - 64.0], 14.0, scene.look.people));
     }
     shapes
 }
@@ -53,7 +58,7 @@ fn smoke(scene: &Scene, from: Point, size: f32) -> Vec<Shape> {
 fn zone(scene: &Scene, zone: &Zone) -> Vec<Shape> {
     let (camera, accent) = (&scene.camera, scene.look.accent);
     let scale = camera.zoom() * BUILDING_SCALE;
-    let mut shapes = vec![standing(scene.gallery.get(art::DEPOT), scene.pose(0.0), camera.on_ground(zone.door), scale)];
+    let mut shapes = vec![building(scene, scene.gallery.get(art::DEPOT), zone.door, scale)];
     let lamps = ((zone.x1 - zone.x0) / 12.0).clamp(2.0, 64.0) as u8;
     let lamp = |index: u8| camera.on_ground(zone.x0 + (zone.x1 - zone.x0) * f32::from(index) / f32::from(lamps));
     for index in (0..=lamps).filter(|index| camera.sees(lamp(*index), 100.0)) {
@@ -80,8 +85,7 @@ pub fn signpost(scene: &Scene) -> Option<Shape> {
     let (label, places): (_, Vec<f32>) = if state.load() >= def.craft.capacity || state.tally.remaining == 0 {
         ("BASE", def.zones.iter().map(|zone| zone.x0.midpoint(zone.x1)).collect())
     } else {
-        let waiting =
-            state.targets.iter().filter(|it| it.mode.is_afoot() || it.mode == raid_contracts::TargetMode::Held);
+        let waiting = state.targets.iter().filter(|it| it.mode.is_afoot() || it.mode == TargetMode::Held);
         ("RESCUE", waiting.map(|target| target.x).collect())
     };
     let distance = |x: &f32| def.delta(state.craft.x, *x).abs();

@@ -44,8 +44,8 @@ pub fn show(event: &Event, def: &Definition, state: &RaidState, content: &Presen
         }
         Event::SmartBomb { .. } => effects
             .burst(Ring, craft, def.view.width * 0.8, accent)
-            .burst(Warp, craft, 36.0, accent)
-            .tint(accent.mix(Color::WHITE, 0.6))
+            .burst_after(0.1, Ring, craft, def.view.width * 0.6, Color::WHITE)
+            .tint(accent)
             .jolt(0.8),
         Event::Hyperspace { x, y } => effects.burst(Warp, [x, y], 26.0, accent).burst(Sparks, [x, y], 50.0, accent),
         Event::HyperspaceExit { x, y, .. } => effects.burst(Warp, [x, y], 26.0, accent).tint(accent).jolt(0.3),

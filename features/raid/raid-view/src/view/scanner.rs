@@ -40,6 +40,7 @@ pub fn shapes(scene: &Scene) -> Vec<Shape> {
 fn blip(scene: &Scene, role: Role) -> Option<Shape> {
     let person = |color| Shape::line([0.0, -2.5], [0.0, 2.5], 2.2).color(color);
     Some(match role {
+        Role::Craft if !scene.state.craft.alive => return None,
         Role::Craft => {
             let arrow = Shape::polygon([[7.0, 0.0], [-6.0, -4.5], [-3.0, 0.0], [-6.0, 4.5]]).glow(5.0);
             arrow.rotate(scene.state.craft.facing.sign().acos())

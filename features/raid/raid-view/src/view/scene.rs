@@ -6,7 +6,7 @@ use crate::content::{
     look::Look,
 };
 use keel_contracts::{Rng, topics::canvas::Color};
-use raid_contracts::{Definition, RaidState};
+use raid_contracts::{Definition, Id, RaidState};
 use std::f32::consts::TAU;
 
 /// The darkest colour on screen.
@@ -63,6 +63,6 @@ pub fn approach(value: f32, goal: f32, per_second: f32, dt_s: f32) -> f32 {
 }
 
 /// A phase that keeps things of one kind from moving in step.
-pub fn phase_of(id: raid_contracts::Id) -> f32 {
+pub fn phase_of(id: Id) -> f32 {
     (id.0 % 64) as f32 * 0.382
 }

@@ -29,7 +29,7 @@ pub fn panel(scene: &Scene) -> Shape {
             strong(format!("{} {} CLEARED", stage_name(def), state.wave), [middle, 48.0], 34.0).color(accent).glow(8.0),
         ),
         Shape::line([span[0], 254.0], [span[1], 254.0], 1.0).color(accent.fade(0.35)),
-        strong(if tally.killed == 0 { "PERFECT BONUS" } else { "BONUS" }, [span[0], 292.0], 20.0).color(GOLD),
+        strong("BONUS", [span[0], 292.0], 20.0).color(GOLD),
         lettering::ending_at(strong(format!("+{}", figures(bonus)), [span[1], 292.0], 34.0).color(GOLD)),
     ];
     shapes.extend(crowd(scene, saved, tally.killed, counted).map(|figure| figure.at([middle, 122.0])));

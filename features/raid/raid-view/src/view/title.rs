@@ -22,7 +22,7 @@ const MARGIN: f32 = 28.0;
 /// The room between the two panels.
 const COLUMN: f32 = 600.0;
 
-pub fn shapes(scene: &Scene, legend: &Legend, scores: &Scores) -> Vec<Shape> {
+pub fn page(scene: &Scene, legend: &Legend, scores: &Scores) -> Shape {
     let ([width, height], def, accent) = (scene.camera.size, scene.def, scene.look.accent);
     let (middle, name) = (SAFE_SIZE[0] / 2.0, def.title.to_uppercase());
     let mut page = vec![
@@ -32,12 +32,9 @@ pub fn shapes(scene: &Scene, legend: &Legend, scores: &Scores) -> Vec<Shape> {
         legend.card(accent).at([MARGIN; 2]),
         score_table::card(scene, scores, None).at([SAFE_SIZE[0] - MARGIN - score_table::SIZE[0], MARGIN]),
     ];
-    let briefing = wrapped(&def.briefing, 18.0, COLUMN - 80.0).into_iter().zip([262.0, 287.0]);
+    let briefing = wrapped(&def.briefing, 18.0, COLUMN).into_iter().zip([262.0, 287.0]);
     page.extend(briefing.map(|(line, y)| centred(plain(line, [middle, y], 18.0))));
-    vec![
-        Shape::rect([0.0; 2], [width, height * 0.6]).vertical(NIGHT.fade(0.7), NIGHT.fade(0.0)),
-        Shape::group(page).at([(width - SAFE_SIZE[0]) / 2.0, (height - SAFE_SIZE[1]) * 0.25]),
-    ]
+    Shape::group(page).at([(width - SAFE_SIZE[0]) / 2.0, (height - SAFE_SIZE[1]) * 0.25])
 }
 
 pub fn menu(look: &Look, has_settings: bool) -> Screen {
@@ -53,6 +50,6 @@ pub fn standby(size: Point, look: &Look, content: &Presentation) -> Vec<Shape> {
         Shape::rect([0.0; 2], size).vertical(NIGHT, look.sky[1]),
         model::draw(content.gallery.get(art::WORDMARK), pose).at([x, y - 90.0]),
         centred(strong("The raid has stopped", [x, y + 40.0], 26.0)),
-        centred(plain("It goes on from here when its feature is back.", [x, y + 78.0], 18.0).color(MUTED)),
+        centred(plain("It will go on as soon as its feature is back.", [x, y + 78.0], 18.0).color(MUTED)),
     ]
 }

@@ -1,7 +1,7 @@
 //! Places things between the last two states, the short way round a world that wraps.
 
 use keel_contracts::TICK_HZ;
-use raid_contracts::{Definition, RaidState};
+use raid_contracts::{Definition, Id, RaidState};
 
 /// A move of more than this share of the window is a jump, and is shown as one.
 const JUMP: f32 = 0.25;
@@ -48,11 +48,7 @@ impl Tween {
     }
 }
 
-fn paired<'a, T>(
-    now: &'a mut [T],
-    before: &'a [T],
-    id: fn(&T) -> raid_contracts::Id,
-) -> impl Iterator<Item = (&'a mut T, &'a T)> {
+fn paired<'a, T>(now: &'a mut [T], before: &'a [T], id: fn(&T) -> Id) -> impl Iterator<Item = (&'a mut T, &'a T)> {
     now.iter_mut().filter_map(move |thing| before.iter().find(|was| id(was) == id(thing)).map(|was| (thing, was)))
 }
 
