@@ -121,3 +121,32 @@ fn text(value: &Value) -> &str {
 fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn errors_in(source: &str) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("Cargo.toml"), "package.name = 'a'\nlib.path = 'lib.rs'\n[workspace]")
+            .unwrap();
+        std::fs::write(folder.path().join("lib.rs"), source).unwrap();
+        let built = Build::new(folder.path()).args(["--offline", "--target-dir", "target"]).run();
+        built.unwrap_err().iter().map(ToString::to_string).collect()
+    }
+
+    #[test]
+    fn each_error_has_its_line_and_its_fix_and_warnings_are_left_out() {
+        let errors = errors_in("use std::mem;\nconst WARM: u8 = 1;\npub const B: u8 = WRAM;");
+        assert!(
+            matches!(&errors[..], [only] if only.contains("--> lib.rs:3:19") && only.ends_with("`WARM`")),
+            "{errors:?}"
+        );
+    }
+
+    #[test]
+    fn an_error_inside_a_macro_points_at_the_line_that_used_it() {
+        let errors = errors_in("macro_rules! word { () => { \"one\" } }\n\npub const A: u8 = word!();");
+        assert!(errors[0].contains("expected `u8`") && errors[0].contains("--> lib.rs:3:19"), "{errors:?}");
+    }
+}

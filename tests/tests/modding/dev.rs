@@ -92,3 +92,21 @@ fn with_nothing_to_work_on_it_says_how_to_begin() {
     let ran = Shipped::new().keel("", &["dev", "--headless"]);
     assert!(ran.status == Some(1) && ran.stderr.contains("`keel new NAME`"), "{ran:?}");
 }
+
+#[test]
+fn in_a_checkout_a_saved_feature_is_swapped_and_that_checkouts_content_plays() {
+    let shipped = Shipped::new();
+    shipped.stand_in_for_cargo();
+    for file in
+        ["Cargo.toml", "contracts/core/Cargo.toml", "host/cli/Cargo.toml", "features/raid/chain-bonus/Cargo.toml"]
+    {
+        shipped.write(&format!("checkout/{file}"), "");
+    }
+    shipped.write("checkout/src/lib.rs", good("chain-bonus"));
+    shipped.write("checkout/experiences/trial.ron", r#"(title: "Trial", features: ["chain-bonus"])"#);
+    shipped.write("checkout/content/chain-bonus/rules.ron", "(window_s: 1, points_per_link: 1, links_per_bomb: 1)");
+    let game = dev(&shipped, "checkout/features/raid", &["trial"]);
+    game.traces(&["activated", "chain-bonus"]);
+    shipped.write("checkout/features/raid/chain-bonus/lib.rs", "// An edit.");
+    game.traces(&["swapped", "chain-bonus"]);
+}

@@ -28,13 +28,16 @@ fn a_mod_of_content_alone_packs_with_no_build_and_installs() {
     shipped.stand_in_for_cargo();
     shipped.write("swift-landers/README.md", "For players");
     shipped.write("swift-landers/notes.txt", "For me");
-    // Neither an older copy of it, nor someone else's broken mod, is in the way.
+    // Neither an older copy of it, nor someone else's broken mod or experience, is in the way.
+    shipped.write("keel/experiences/broken.ron", r#"(title: "Broken", features: ["gone"])"#);
     shipped.write("keel/mods/old/mod.ron", r#"(name: "swift-landers", version: "0.0.1")"#);
     shipped.write("keel/mods/broken/mod.ron", "(");
     assert_eq!(shipped.keel("swift-landers/content", &["pack"]).succeeded().stderr, "");
 
     let zip = "swift-landers/swift-landers-0.1.0.zip";
     assert_eq!(files_in(&shipped, zip), ["README.md", "mod.ron", "content/rescue-raid/presets.ron"]);
+    let permissions = |file| shipped.path(file).metadata().unwrap().permissions();
+    assert_eq!(permissions(zip), permissions("swift-landers/README.md"));
     shipped.write("player/mod.zip", fs::read(shipped.path(zip)).unwrap());
     let checked = shipped.keel("", &["check", "raid-defender", "--mods", "player"]).succeeded();
     assert!(checked.stdout.contains(r#"the mod "swift-landers" changes the row "defender""#), "{checked:?}");

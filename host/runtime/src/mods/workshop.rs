@@ -4,7 +4,7 @@ use super::{MANIFEST_FILE, Mod, Package, archive};
 use crate::{
     Checked, Folders, Installation, Wish,
     casting::Agency,
-    folders::{entries, write_whole},
+    folders::entries,
     library::{Loader, Trust, feature_name},
     text::shown,
 };
@@ -92,9 +92,11 @@ impl Workshop {
                 .iter()
                 .map(|problem| Problem::new(format!("it stays off until a player trusts it: {}", problem.message))),
         );
-        fs::read(&zipped.path).and_then(|bytes| write_whole(to, &bytes)).map_err(unwritten)?;
-        // A draft is private, and this is for sharing.
-        _ = fs::metadata(&zipped.path).and_then(|file| fs::set_permissions(to, file.permissions()));
+        // Written afresh, since a temporary file can be read only by its owner.
+        let folder = tempfile::tempdir_in(to.parent().unwrap_or(&self.path)).map_err(unwritten)?;
+        let draft = folder.path().join("draft");
+        let written = fs::read(&zipped.path).and_then(|bytes| fs::write(&draft, bytes));
+        written.and_then(|()| fs::rename(&draft, to)).map_err(unwritten)?;
         Ok(warnings)
     }
 
@@ -105,10 +107,15 @@ impl Workshop {
         agency.shelf.workshop = Some((self.clone(), company));
         let mut installation = Installation { catalog: agency.scan(), agency };
         let mut all = installation.check_mods();
-        for experience in installation.experiences() {
-            let checked = installation.check(&Wish::new(&experience));
-            let new: Vec<_> = checked.problems.into_iter().filter(|problem| !all.problems.contains(problem)).collect();
-            all.problems.extend(new);
+        let mut unmodded = Installation::new(Folders { mods: Vec::new(), ..folders.clone() });
+        for wish in installation.experiences().into_iter().map(Wish::new) {
+            let mut checked = installation.check(&wish);
+            checked.problems.retain(|problem| !all.problems.contains(problem));
+            if !checked.problems.is_empty() {
+                // What is wrong without the mod is not its author's to fix.
+                let already = unmodded.check(&wish).problems;
+                all.problems.extend(checked.problems.into_iter().filter(|problem| !already.contains(problem)));
+            }
             all.features.extend(checked.features);
         }
         let own = installation.catalog.mods.iter().find(|own| own.path == self.path);
