@@ -2,6 +2,7 @@
 
 mod editing;
 mod modding;
+mod render;
 mod report;
 mod rig;
 mod router;
@@ -13,7 +14,8 @@ use report::Report;
 
 type Bench = fn(&mut Report) -> Result<()>;
 
-const BENCHES: [(&str, Bench); 3] = [("router", router::run), ("swap", swap::run), ("modding", modding::run)];
+const BENCHES: [(&str, Bench); 4] =
+    [("router", router::run), ("swap", swap::run), ("modding", modding::run), ("render", render::run)];
 
 fn main() -> Result<()> {
     keel_runtime::child::serve_if_asked();

@@ -28,10 +28,19 @@ impl Report {
     pub fn print(&mut self, case: &str, unit: &str, keel: f64, goal: f64, peer: Option<(&str, f64)>) {
         let (peer_name, peer) = peer.unzip();
         if self.json {
-            println!("{}", json!({"bench": self.bench, "case": case, "unit": unit, "keel": keel, "goal": goal, "peer": peer, "peer_name": peer_name}));
+            println!(
+                "{}",
+                json!({"bench": self.bench, "case": case, "unit": unit, "keel": keel, "goal": goal, "peer": peer, "peer_name": peer_name})
+            );
         } else {
-            let (peer, verdict) = (peer.map(|peer| format!("{peer:.2}")).unwrap_or_default(), if keel <= goal { "met" } else { "MISSED" });
-            println!("  {case:<56} {keel:>10.2} {goal:>10.2} {peer:>10} {unit:<11} {verdict:<6} {}", peer_name.unwrap_or_default());
+            let (peer, verdict) = (
+                peer.map(|peer| format!("{peer:.2}")).unwrap_or_default(),
+                if keel <= goal { "met" } else { "MISSED" },
+            );
+            println!(
+                "  {case:<56} {keel:>10.2} {goal:>10.2} {peer:>10} {unit:<11} {verdict:<6} {}",
+                peer_name.unwrap_or_default()
+            );
         }
     }
 }

@@ -41,14 +41,29 @@ pub fn build(features: &[&str]) -> Result<()> {
 /// The folder that holds the peers' programs, once they are built.
 pub fn peers() -> Result<PathBuf> {
     let target = built()?.with_file_name("peers");
-    succeed(cargo().args(["build", "--quiet", "--release", "--workspace", "--manifest-path", "tools/peers/Cargo.toml", "--target-dir"]).arg(&target))?;
+    succeed(
+        cargo()
+            .args([
+                "build",
+                "--quiet",
+                "--release",
+                "--workspace",
+                "--manifest-path",
+                "tools/peers/Cargo.toml",
+                "--target-dir",
+            ])
+            .arg(&target),
+    )?;
     Ok(target.join("release"))
 }
 
 /// The one number that a peer prints.
 pub fn ask(peer: &mut Command) -> Result<f64> {
     let output = peer.output()?;
-    String::from_utf8(output.stdout)?.trim().parse().with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())
+    String::from_utf8(output.stdout)?
+        .trim()
+        .parse()
+        .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())
 }
 
 pub fn library(name: &str) -> Result<Vec<u8>> {
@@ -80,7 +95,12 @@ impl Rig {
     /// Puts listeners in `folder`, each a library of its own, and returns their names.
     pub fn listeners(&self, folder: &str, numbers: std::ops::Range<usize>) -> Result<Vec<String>> {
         let mut bytes = library("bench-listener")?;
-        let spots: Vec<_> = bytes.windows(LISTENER.len()).enumerate().filter(|(_, text)| *text == LISTENER.as_bytes()).map(|(at, _)| at).collect();
+        let spots: Vec<_> = bytes
+            .windows(LISTENER.len())
+            .enumerate()
+            .filter(|(_, text)| *text == LISTENER.as_bytes())
+            .map(|(at, _)| at)
+            .collect();
         let install = |number| {
             let name = LISTENER.replace("0000", &format!("{number:04}"));
             spots.iter().for_each(|at| bytes[*at..][..name.len()].copy_from_slice(name.as_bytes()));

@@ -16,7 +16,9 @@ pub fn run(report: &mut Report) -> Result<()> {
     rig::build(&RAID)?;
     let rig = Rig::new()?;
     RAID.into_iter().try_for_each(|feature| rig.install(feature))?;
-    let launch = |watch, preset: &str| rig.launch(Options { watch, ..rig.options()? }, &RAID, &format!(r#""rescue-raid": (preset: {preset:?})"#));
+    let launch = |watch, preset: &str| {
+        rig.launch(Options { watch, ..rig.options()? }, &RAID, &format!(r#""rescue-raid": (preset: {preset:?})"#))
+    };
     // Each write has new bytes, so that each is tried in a child process and loaded afresh.
     let mut bytes = rig::library(RAID[0])?;
     let mut rewrite = || {

@@ -32,6 +32,9 @@ pub struct Fake<M> {
     /// Each event, with the tick that heard it.
     pub heard: Vec<(u64, Box<dyn Any>)>,
     pub quit_at: Option<u64>,
+    pub paused: bool,
+    /// Assets that are written at a tick.
+    pub edits: BTreeMap<u64, (&'static str, Vec<u8>)>,
     view: View<M>,
     posted: Vec<Box<dyn Any>>,
     stage: Stage,
@@ -40,9 +43,9 @@ pub struct Fake<M> {
 
 impl<M> Fake<M> {
     pub fn new(model: M, view: impl Fn(&M, u64, &mut Stage) + 'static) -> Self {
-        let (states, assets, heard, quit_at, posted, stage, ticks) = Default::default();
+        let (states, assets, heard, quit_at, paused, edits, posted, stage, ticks) = Default::default();
         let (view, json) = (Box::new(view), |_: &M| serde_json::Value::Null);
-        Self { model, hear: |_, _| (), states, json, assets, heard, quit_at, view, posted, stage, ticks }
+        Self { model, hear: |_, _| (), states, json, assets, heard, quit_at, paused, edits, view, posted, stage, ticks }
     }
 }
 
@@ -55,6 +58,7 @@ impl<M> Game for Fake<M> {
 
     fn tick(&mut self) {
         self.ticks += 1;
+        self.assets.extend(self.edits.get(&self.ticks).cloned());
         for event in self.posted.drain(..) {
             (self.hear)(&mut self.model, &*event);
             self.heard.push((self.ticks, event));
@@ -88,7 +92,11 @@ impl<M> Game for Fake<M> {
     }
 
     fn asset_generation(&self) -> u64 {
-        0
+        self.edits.range(..=self.ticks).count() as u64
+    }
+
+    fn paused(&self) -> bool {
+        self.paused
     }
 
     fn finished(&self) -> bool {

@@ -18,7 +18,7 @@ pub use geometry::{Finish, Geometry, Piece, Sphere, Vertex, Weights};
 pub use image::Image;
 use keel_contracts::{
     Problem,
-    glam::{Mat4, Quat, Vec4},
+    glam::{Mat4, Quat, Vec3, Vec4},
     topics::scene::{
         Batch, Burst, Camera, Decal, Effect, Emitter, Environment, Instance, Layer, Light, Material, Trail,
     },
@@ -103,17 +103,17 @@ impl Scene {
         self.gather(batches, assets);
         bursts.into_iter().for_each(|(from, burst)| self.particles.burst(from, burst));
         emitters.into_iter().for_each(|(from, Emitter(burst))| self.particles.stream(from, burst, delta_seconds));
-        for (from, light) in lights.into_iter().filter(|(_, light)| light.at.is_finite()) {
+        for (from, light) in lights.into_iter().filter(|(_, light)| is_place(light.at)) {
             self.lights.add(from, light.seconds, light);
         }
         for (from, mut trail) in trails {
-            trail.points.retain(|point| point.is_finite());
+            trail.points.retain(|&point| is_place(point));
             trail.points.dedup();
             trail.points.truncate(MAX_TRAIL_POINTS);
             trail.points.shrink_to_fit();
             self.trails.add(from, trail.seconds, trail);
         }
-        for (from, mut decal) in decals.into_iter().filter(|(_, decal)| decal.at.is_finite()) {
+        for (from, mut decal) in decals.into_iter().filter(|(_, decal)| is_place(decal.at)) {
             let texture = decal.texture.take().and_then(|file| self.library.image(&file, assets));
             self.decals.add(from, decal.seconds, (decal, texture));
         }
@@ -166,11 +166,16 @@ impl Scene {
     }
 }
 
+/// Whether a point is near enough to the origin for the GPU's arithmetic to hold.
+fn is_place(point: Vec3) -> bool {
+    point.abs().cmplt(Vec3::splat(1e7)).all()
+}
+
 /// A camera within limits, unless it is nowhere.
 fn usable(camera: Camera) -> Option<Camera> {
     let rotation = Quat::from_vec4(Vec4::from(camera.rotation).try_normalize()?);
     let [fov_rad, first_person_fov_rad] =
         [camera.fov_rad, camera.first_person_fov_rad].map(|fov| bound(fov, 0.01, 3.0));
     let near_m = bound(camera.near_m, 0.001, 1000.0);
-    camera.at.is_finite().then_some(Camera { rotation, fov_rad, first_person_fov_rad, near_m, ..camera })
+    is_place(camera.at).then_some(Camera { rotation, fov_rad, first_person_fov_rad, near_m, ..camera })
 }

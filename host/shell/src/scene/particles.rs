@@ -1,6 +1,6 @@
 //! Particles. Each one's path is a formula of its age, so the frame rate never changes it.
 
-use super::lasting::Lasting;
+use super::{is_place, lasting::Lasting};
 use crate::{FeatureName, bounds::bound};
 use keel_contracts::{
     Rng,
@@ -64,7 +64,7 @@ impl Particles {
             ..burst
         });
         let count = (burst.count.min(MAX_BURST) as usize).min(MAX_PARTICLES - self.born_this_frame);
-        if !(burst.at + burst.scatter_m).is_finite() {
+        if !is_place(burst.at) || !is_place(burst.scatter_m) {
             return;
         }
         self.born_this_frame += count;

@@ -6,13 +6,19 @@ mod fake;
 mod input;
 mod limits;
 mod menus;
+mod models;
+mod scene;
 mod scripts;
+mod shaders;
 #[expect(dead_code)]
 #[path = "../../examples/gallery/shapes.rs"]
 mod shapes;
 mod sound;
 #[path = "../../examples/gallery/widgets.rs"]
 mod widgets;
+#[expect(dead_code)]
+#[path = "../../examples/gallery/yard.rs"]
+mod yard;
 
 use fake::{Fake, Stage};
 use keel_contracts::{

@@ -18,9 +18,11 @@ fn starlight(toward: vec3f) -> f32 {
     // The upper half of an octahedron gives cells of much the same size all over the sky.
     let grid = toward.xz / (abs(toward.x) + abs(toward.y) + abs(toward.z)) * 56.0;
     let luck = noise(floor(grid) * 3.0 + 200.0);
-    let offset = fract(grid) - 0.25 - 0.5 * fract(luck * vec2(37.0, 91.0));
-    let size = max(luck - 0.8, 0.0) * 5.0;
-    return saturate(1.0 - dot(offset, offset) * 160.0) * size * size * saturate(toward.y * 4.0);
+    let spot = (floor(grid) + 0.3 + 0.4 * fract(luck * vec2(37.0, 91.0))) / 56.0;
+    let star = normalize(vec3(spot.x, 1.0 - abs(spot.x) - abs(spot.y), spot.y));
+    let radius = max(0.0016, 2.2 * length(host_frame.up) * host_frame.pixel.y);
+    let size = max(luck - 0.75, 0.0) * 4.0;
+    return saturate(1.0 - distance(toward, star) / radius) * size * size * saturate(toward.y * 4.0) * (0.003 / radius);
 }
 
 @fragment
@@ -34,7 +36,7 @@ fn sky(ray: Ray) -> @location(0) vec4f {
     }
     if host_frame.sun_radius > 0.0 {
         let radii = distance(toward, host_frame.sun) / host_frame.sun_radius;
-        let disc = saturate((1.0 - radii) * 12.0) * 6.0 + 0.6 / (1.0 + radii * radii * 0.4);
+        let disc = saturate((1.0 - radii) * 12.0) * 6.0 + 0.5 / (1.0 + radii * radii * (0.6 + 0.05 * radii));
         light += host_frame.sun_color * disc * saturate(toward.y * 30.0 + 1.0);
     }
     // Far land is the colour of the fog, and so is the sky that it meets.

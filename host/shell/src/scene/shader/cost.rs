@@ -29,7 +29,7 @@ struct Meter<'a> {
     is_foreign: &'a dyn Fn(Span) -> bool,
 }
 
-fn inner_blocks(statement: &Statement) -> Vec<&Block> {
+pub fn inner_blocks(statement: &Statement) -> Vec<&Block> {
     match statement {
         Statement::Block(block) => vec![block],
         Statement::If { accept, reject, .. } => vec![accept, reject],

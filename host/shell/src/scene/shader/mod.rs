@@ -4,7 +4,11 @@ mod cost;
 
 use keel_contracts::{Location, Problem};
 use std::error::Error;
-use wgpu::naga::{Span, front::wgsl, valid};
+use wgpu::naga::{
+    Module, Span, Statement,
+    front::wgsl,
+    valid::{self, FunctionError, ValidationError},
+};
 
 const MAX_BYTES: usize = 32 << 10;
 /// The compiler recurses once for each operator in a chain and each `else`, and must not run out of stack.
@@ -87,6 +91,9 @@ impl Program {
             .map_err(|error| fault(error.message().to_owned(), error.labels().find_map(|(span, _)| own(span))))?;
         let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::default());
         validator.validate(&module).map_err(|error| {
+            if let Some(span) = mistyped_store(&module, error.as_inner()) {
+                return fault("this value is not of the type that it is assigned to".to_owned(), own(span));
+            }
             let cause = std::iter::successors(Some(error.as_inner() as &dyn Error), |error| (*error).source()).last();
             fault(
                 cause.map(ToString::to_string).unwrap_or_default(),
@@ -117,6 +124,24 @@ impl Program {
                 .help("count up between constants, as in `for (var i = 0; i < 8; i++)`, and leave `i` alone inside")),
         }
     }
+}
+
+/// The place of an assignment of the wrong type. naga points instead at where each side was declared.
+fn mistyped_store(module: &Module, error: &ValidationError) -> Option<Span> {
+    let ValidationError::Function { handle, source: FunctionError::InvalidStoreTypes { pointer, value }, .. } = error
+    else {
+        return None;
+    };
+    let mut blocks = vec![&module.functions[*handle].body];
+    while let Some(block) = blocks.pop() {
+        for (statement, span) in block.span_iter() {
+            if matches!(statement, Statement::Store { pointer: to, value: from } if (to, from) == (pointer, value)) {
+                return Some(*span);
+            }
+            blocks.extend(cost::inner_blocks(statement));
+        }
+    }
+    None
 }
 
 /// Where a statement has too many operators, or the file too many `else`s.

@@ -1,0 +1,140 @@
+//! The 3D scene, from a feature's view to a finished picture off screen.
+
+use crate::{
+    report::Report,
+    rig::{self, Rig},
+    timing::median,
+};
+use anyhow::{Result, ensure};
+use keel_contracts::{
+    topic::{Event, Output, State},
+    topics::{
+        Frame,
+        canvas::Canvas,
+        display::{Display, Quality},
+    },
+};
+use keel_runtime::{Host, Wish};
+use keel_shell::{Cost, FeatureName, Game};
+use std::{any::Any, fs, time::Duration};
+
+const WINDOW: [u32; 2] = [1280, 720];
+const FRAME_GOAL_MS: f64 = 1000.0 / 30.0;
+/// The first third of them is left out, for shaders to compile and the quality to settle.
+const FRAMES: usize = 180;
+
+pub fn run(report: &mut Report) -> Result<()> {
+    let range = features(&["stock", "terra"])?;
+    rig::build(&Vec::from_iter(range.iter().map(String::as_str)))?;
+    let rig = Rig::new()?;
+    rig.install("bench-scene")?;
+    let scene = |show: &str, quality, size| {
+        let host = rig.launch(rig.options()?, &["bench-scene"], &format!("\"bench-scene\": {show}"))?;
+        measure(Played { host, quality }, size)
+    };
+
+    // The picture is small because its pixels are no part of these cases.
+    let (few, many) =
+        (scene("Swarm(100)", Quality::Medium, [320, 180])?, scene("Swarm(10000)", Quality::Medium, [320, 180])?);
+    report.case(
+        "10,000 moving instances, CPU from view to commands",
+        "ms/frame",
+        median_ms(&many, |cost| cost.cpu),
+        1.0,
+    );
+    let draw_calls = |costs: &[Cost]| median(costs.iter().map(|cost| cost.draw_calls as f64));
+    report.beside(
+        "10,000 moving instances, draw calls",
+        "calls",
+        draw_calls(&many),
+        1.0,
+        ("100 instances", draw_calls(&few)),
+    );
+
+    let mut frame_time = |name: &str, costs: Vec<Cost>| {
+        let case = format!("{name} at 1280x720, ending on {:?}", costs[costs.len() - 1].quality);
+        report.case(&case, "ms/frame", median_ms(&costs, |cost| cost.whole), FRAME_GOAL_MS);
+    };
+    frame_time("400 blocks and 10 figures", scene("Level", Quality::Auto, WINDOW)?);
+    let mut options = rig.options()?;
+    options.folders.features = vec![rig::built()?];
+    let host = rig::launch(options, Wish::new("terra-range"))?;
+    frame_time("the range", measure(Played { host, quality: Quality::Auto }, WINDOW)?);
+    Ok(())
+}
+
+/// Every feature of these families.
+fn features(families: &[&str]) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for family in families {
+        for folder in fs::read_dir(rig::root().join("features").join(family))? {
+            names.push(folder?.file_name().to_string_lossy().into_owned());
+        }
+    }
+    Ok(names)
+}
+
+/// Each frame pays for two ticks, as at 30 frames a second.
+fn measure(mut played: Played, size: [u32; 2]) -> Result<Vec<Cost>> {
+    let mut costs = keel_shell::measure(&mut played, size, FRAMES, 2)?;
+    rig::ensure_all_active(&mut played.host)?;
+    ensure!(costs[FRAMES - 1].draw_calls > 0, "no scene was shown");
+    Ok(costs.split_off(FRAMES / 3))
+}
+
+fn median_ms(costs: &[Cost], part: fn(&Cost) -> Duration) -> f64 {
+    median(costs.iter().map(|cost| part(cost).as_secs_f64() * 1e3))
+}
+
+/// A host, with the quality setting fixed from outside.
+struct Played {
+    host: Host,
+    quality: Quality,
+}
+
+impl Game for Played {
+    fn set_shown(&mut self, shown: bool) {
+        self.host.show(shown);
+    }
+
+    fn post<E: Event>(&mut self, event: E) {
+        self.host.post(&event);
+    }
+
+    fn tick(&mut self) {
+        self.host.tick();
+    }
+
+    fn frame(&mut self, frame: Frame) {
+        self.host.frame(frame);
+    }
+
+    fn take<O: Output>(&mut self) -> Vec<(FeatureName, O)> {
+        self.host.take()
+    }
+
+    fn take_surfaces(&mut self) -> Vec<(String, Vec<Canvas>)> {
+        Vec::new()
+    }
+
+    fn get<S: State>(&self) -> Option<S> {
+        let display: Box<dyn Any> = Box::new(Display { quality: self.quality, ..Display::default() });
+        display.downcast().map_or_else(|_| self.host.view().get(), |display| Some(*display))
+    }
+
+    fn state_json(&self, topic: &str) -> Option<serde_json::Value> {
+        self.host.topic_json(topic)
+    }
+
+    fn asset(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        self.host.asset(path)
+    }
+
+    fn asset_generation(&self) -> u64 {
+        self.host.asset_generation()
+    }
+
+    fn finished(&self) -> bool {
+        self.host.is_finished()
+    }
+}
