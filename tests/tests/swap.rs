@@ -310,9 +310,10 @@ fn assert_registered_once(theatre: &mut Theatre, build: u32) {
     assert!(format!("{screens:?}").contains(&format!("\"build {build}\"")));
 }
 
-fn swap_two_thousand_times(builds: u32) {
+#[test]
+fn two_thousand_swaps_leave_no_stale_handler_doubled_binding_or_leftover_widget() {
     let mut theatre = busy_theatre();
-    for build in (1..=builds).cycle().take(2000) {
+    for build in 1..=2000 {
         theatre.bench.build("alpha", &format!("{BUSY} build={build}"));
         theatre.host.reload();
         assert_registered_once(&mut theatre, build);
@@ -322,17 +323,6 @@ fn swap_two_thousand_times(builds: u32) {
     let Theatre { host, bench, .. } = theatre;
     drop(host);
     assert_eq!(fs::read_dir(bench.path("cache/loaded")).unwrap().count(), 0);
-}
-
-#[test]
-fn two_thousand_swaps_leave_no_stale_handler_doubled_binding_or_leftover_widget() {
-    swap_two_thousand_times(50);
-}
-
-#[test]
-#[ignore = "keeps over 4 GB of libraries on disk while it runs"]
-fn two_thousand_different_libraries_swap_in_one_after_another() {
-    swap_two_thousand_times(2000);
 }
 
 #[test]

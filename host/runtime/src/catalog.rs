@@ -3,7 +3,7 @@
 use crate::{
     Folders,
     experience::{Experience, plain_name},
-    folders::{entries, ron_files_under},
+    folders::{Links, entries, ron_files_under},
     library::{Listed, feature_name},
     mods::{Choices, Mod, Package, child},
     text::{read_ron, shown},
@@ -14,6 +14,7 @@ use keel_contracts::{
     topics::{ExperienceInfo, mods::ModInfo},
 };
 use std::{
+    cell::RefCell,
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
@@ -27,6 +28,8 @@ pub struct Catalog {
     pub mod_assets: BTreeMap<String, PathBuf>,
     pub mods: Vec<Mod>,
     content: Vec<PathBuf>,
+    /// Each world of an experience asks for it.
+    read: RefCell<BTreeMap<String, Result<Experience, Problem>>>,
 }
 
 impl Catalog {
@@ -37,11 +40,11 @@ impl Catalog {
             .rev()
             .flat_map(|folder| entries(folder))
             .filter_map(|path| Some((feature_name(&path)?, path)));
-        let experiences = folders.experiences.iter().rev().flat_map(|folder| ron_files_under(folder));
+        let experiences = folders.experiences.iter().rev().flat_map(|folder| ron_files_under(folder, Links::Follow));
         let mut experiences: BTreeMap<_, _> = experiences.map(|(name, path)| (plain_name(&name), path)).collect();
 
         let own_experiences = |package: &Package| {
-            package.folder("experiences").map(|folder| ron_files_under(&folder)).unwrap_or_default()
+            package.folder("experiences").map(|folder| ron_files_under(&folder, Links::Skip)).unwrap_or_default()
         };
         for (name, (index, path)) in undisputed(&mut mods, "experience", own_experiences) {
             match experiences.entry(plain_name(&name)) {
@@ -58,7 +61,14 @@ impl Catalog {
         };
         let mod_assets =
             undisputed(&mut mods, "file", own_assets).into_iter().map(|(name, (_, path))| (name, path)).collect();
-        Self { libraries: libraries.collect(), experiences, mod_assets, mods, content: folders.content.clone() }
+        Self {
+            libraries: libraries.collect(),
+            experiences,
+            mod_assets,
+            mods,
+            content: folders.content.clone(),
+            read: RefCell::default(),
+        }
     }
 
     pub fn packages(&self) -> impl Iterator<Item = &Package> {
@@ -92,6 +102,10 @@ impl Catalog {
 
     /// Reads an experience, given its name or its path.
     pub fn experience(&self, wanted: &str) -> Result<Experience, Problem> {
+        self.read.borrow_mut().entry(wanted.to_owned()).or_insert_with(|| self.read_experience(wanted)).clone()
+    }
+
+    fn read_experience(&self, wanted: &str) -> Result<Experience, Problem> {
         let (name, path) = (plain_name(wanted), Path::new(wanted));
         let by_name =
             |name: &str| self.experiences.get(name).map(|path| Experience::read(name, path, &self.experiences));
@@ -125,12 +139,12 @@ impl Catalog {
         let is_stock = own.is_some();
         let modded = self.packages().filter(|package| !left_out.contains(&package.name)).filter_map(|package| {
             let is_its_own = !is_stock && package.libraries.iter().any(|(_, listed)| listed.name == feature);
-            Some(((!is_its_own).then(|| package.name.clone()), find(&package.folder("content")?)?))
+            Some(((!is_its_own).then(|| package.name.clone()), find(&package.folder("content")?)?, Links::Skip))
         });
-        let mut folders: Vec<_> = own.map(|folder| (None, folder)).into_iter().chain(modded).collect();
-        folders.sort_by_key(|(overlay, _)| overlay.is_some());
-        let files = folders.into_iter().flat_map(|(overlay, folder)| {
-            ron_files_under(&folder).into_iter().map(move |file| (overlay.clone(), file))
+        let mut folders: Vec<_> = own.map(|folder| (None, folder, Links::Follow)).into_iter().chain(modded).collect();
+        folders.sort_by_key(|(overlay, ..)| overlay.is_some());
+        let files = folders.into_iter().flat_map(|(overlay, folder, links)| {
+            ron_files_under(&folder, links).into_iter().map(move |file| (overlay.clone(), file))
         });
         let read = |(overlay, (name, path)): (Option<String>, (String, PathBuf))| match read_ron(&path) {
             Ok(place) => Ok(ContentFile { name, overlay, place }),

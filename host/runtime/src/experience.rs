@@ -70,7 +70,8 @@ impl Experience {
         self.files.insert(identity(path));
         let parsed = read_ron(path).and_then(|root| Ok((root.parse::<File>()?, root)));
         let (file, root) = parsed.map_err(|problem| self.problems.push(problem)).ok()?;
-        let places = |field| root.field(field).map(|list| list.items()).unwrap_or_default();
+        let fields: BTreeMap<_, _> = root.entries().into_iter().collect();
+        let places = |field: &str| fields.get(field).map(Place::items).unwrap_or_default();
 
         including.push(identity(path));
         for (name, place) in file.include.iter().zip(places("include")) {
@@ -86,7 +87,7 @@ impl Experience {
             names.iter().zip(places(field)).for_each(|(written, place)| self.list(written, &place, required));
         }
         let mut own = BTreeSet::new();
-        for (feature, place) in root.field("settings").map(|map| map.entries()).unwrap_or_default() {
+        for (feature, place) in fields.get("settings").map(Place::entries).unwrap_or_default() {
             if !own.insert(plain_name(&feature)) {
                 self.problems.push(place.problem(format!("{feature:?} has settings twice")).help("merge them"));
             }

@@ -33,9 +33,22 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Each file under `folder` with its path from there, in order. Links are not followed.
+/// What to make of a symbolic link.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Links {
+    Follow,
+    /// A mod's link could lead to any of the player's files.
+    Skip,
+}
+
+/// Each file under a mod's `folder` with its path from there, in order.
 pub(crate) fn files_under(folder: &Path) -> Vec<(String, PathBuf)> {
-    let walk = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    walk(folder, Links::Skip)
+}
+
+fn walk(folder: &Path, links: Links) -> Vec<(String, PathBuf)> {
+    let walk =
+        walkdir::WalkDir::new(folder).follow_links(links == Links::Follow).min_depth(1).sort_by_file_name().into_iter();
     let files =
         walk.filter_entry(|entry| !is_hidden(entry.file_name())).flatten().filter(|entry| entry.file_type().is_file());
     let relative = |path: &Path| {
@@ -50,9 +63,9 @@ pub(crate) fn files_under(folder: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// Each RON file under `folder`, by its path in lower case and without `.ron`.
-pub(crate) fn ron_files_under(folder: &Path) -> Vec<(String, PathBuf)> {
+pub(crate) fn ron_files_under(folder: &Path, links: Links) -> Vec<(String, PathBuf)> {
     let named = |(name, path): (String, PathBuf)| Some((name.to_lowercase().strip_suffix(".ron")?.to_owned(), path));
-    files_under(folder).into_iter().filter_map(named).collect()
+    walk(folder, links).into_iter().filter_map(named).collect()
 }
 
 /// Editors and archivers leave these behind.
