@@ -5,6 +5,7 @@
 
 pub mod gardens;
 pub mod puppets;
+pub mod terra;
 
 use keel_contracts::Problem;
 use keel_runtime::{Folders, Host, Installation, Options, Traced, Wish, library_file_name};

@@ -82,6 +82,11 @@ pub struct Spawn {
     pub respawn_seconds: Option<f32>,
 }
 
+/// A [`Spawn`] whose sender does not need the answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.combat.summon", mods = open)]
+pub struct Summon(pub Spawn);
+
 /// A body arrived, or came back to life, whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "terra.combat.spawned", down, mods = listen)]

@@ -140,6 +140,11 @@ impl Damage {
     }
 }
 
+/// A [`Damage`] whose sender does not need the answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.combat.inflict", mods = open)]
+pub struct Inflict(pub Damage);
+
 /// What came of a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
 pub enum Outcome {

@@ -11,7 +11,7 @@
 //! | Feature | Owns (↓ goes down to clients) | Answers and hears |
 //! |---|---|---|
 //! | `range` | [`Level`]↓ | |
-//! | `combat` | [`Body`]↓ [`Pose`]↓ [`Vitals`]↓ [`Energy`]↓ [`Statuses`]↓ [`Loadout`]↓ [`Encounter`]↓, and `Audience` | calls: [`Identify`] [`Vouch`] [`Ray`] [`Cone`] [`Reach`] [`Damage`] [`SpendEnergy`] [`Spawn`]; events: [`Drive`] [`Place`] [`Remove`] [`Revive`] [`Equip`] [`Assign`] [`Act`] [`Lunge`] [`Stagger`] [`Heal`] [`SetEncounter`]; claims: [`Modifiers`] [`Catalogue`] |
+//! | `combat` | [`Body`]↓ [`Pose`]↓ [`Vitals`]↓ [`Energy`]↓ [`Statuses`]↓ [`Loadout`]↓ [`Encounter`]↓, and `Audience` | calls: [`Identify`] [`Vouch`] [`Ray`] [`Cone`] [`Reach`] [`Damage`] [`SpendEnergy`] [`Spawn`]; events: [`Summon`] [`Inflict`] [`Drive`] [`Place`] [`Remove`] [`Revive`] [`Equip`] [`Assign`] [`Act`] [`Lunge`] [`Stagger`] [`Heal`] [`SetEncounter`]; claims: [`Modifiers`] [`Catalogue`] |
 //! | `firehand` | [`Brick`]↓ [`Inspection`]↓ | [`FitPart`] [`Resupply`] [`DropBrick`] |
 //! | `singularity` | [`Flow`]↓ [`Ultimate`]↓ [`Hotbar`]↓ | [`Killed`] [`Hit`] [`Whiffed`] |
 //! | `vision` | [`Vision`]↓ | |
@@ -66,6 +66,7 @@ mod attack;
 mod body;
 mod camera;
 mod client;
+pub mod combat;
 mod damage;
 mod dials;
 pub mod firehand;

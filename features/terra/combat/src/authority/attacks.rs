@@ -1,0 +1,65 @@
+//! Authorising attacks: who may make one, and what it touches in the tick that its maker saw.
+
+use super::{Authority, Fighter};
+use crate::{arena::Arena, targets::Targets};
+use keel_contracts::{glam::Vec3, prelude::*};
+use terra_contracts::{Channel, Cone, Contact, Damage, Ray, Reach, Refusal, Source, Trace, Verb, Vouch};
+
+impl Authority {
+    pub fn vouch(&mut self, &Vouch { body, origin }: &Vouch, ctx: &mut Ctx) -> Result<(), Refusal> {
+        let pose = self.fighters.get(&body).ok_or(Refusal::Unable)?.motion.pose;
+        if !origin.is_finite() {
+            Err(Refusal::Malformed)
+        } else if matches!(pose.verb, Verb::Dead | Verb::Stagger) {
+            Err(Refusal::Unable)
+        } else if origin.distance(pose.eye()) > self.rules(ctx).harm.origin_slack_m {
+            Err(Refusal::FalseOrigin)
+        } else if !ctx.cache::<Arena>(&self.site).is_open(pose.eye(), origin) {
+            Err(Refusal::ThroughWall)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn ray(&mut self, ray: &Ray, ctx: &mut Ctx) -> Trace {
+        let trace = self.at(ray.tick).unwrap_or(&Targets::default()).ray(ray, &ctx.cache(&self.site));
+        Trace { bodies: self.living(trace.bodies), ..trace }
+    }
+
+    pub fn cone(&mut self, cone: &Cone, ctx: &mut Ctx) -> Vec<Contact> {
+        self.living(self.at(cone.tick).map_or_else(Vec::new, |targets| targets.cone(cone, &ctx.cache(&self.site))))
+    }
+
+    pub fn reach(&mut self, reach: &Reach, ctx: &mut Ctx) -> Vec<Contact> {
+        self.living(self.at(reach.tick).map_or_else(Vec::new, |targets| targets.reach(reach, &ctx.cache(&self.site))))
+    }
+
+    /// A tick yet to come counts as now.
+    fn at(&self, tick: Option<u64>) -> Option<&Targets> {
+        self.history.iter().find(|(then, _)| tick.is_none_or(|tick| *then <= tick)).map(|(_, targets)| targets)
+    }
+
+    fn living(&self, mut contacts: Vec<Contact>) -> Vec<Contact> {
+        contacts.retain(|contact| self.fighters.get(&contact.body).is_some_and(Fighter::is_alive));
+        contacts
+    }
+
+    /// Lands a shield bash on every foe in front.
+    pub(super) fn bash(&mut self, body: Entity, tick: Option<u64>, ctx: &mut Ctx) {
+        let (rules, Some(basher)) = (self.rules(ctx), self.fighters.get(&body)) else { return };
+        let (harm, pose, radius_m) = (&rules.harm, basher.motion.pose, 0.6);
+        let (forward, from) = (pose.look.forward(), pose.eye() - Vec3::Y * 0.4);
+        let reach =
+            Reach { from, to: from + forward * (harm.bash_reach_m - radius_m), radius_m, ignore: Some(body), tick };
+        for contact in self.reach(&reach, ctx).into_iter().filter(|contact| (contact.point - from).dot(forward) >= 0.0)
+        {
+            let damage = Damage {
+                point: Some(contact.point),
+                knockback: forward * harm.bash_knockback_mps,
+                stagger_seconds: harm.bash_stagger_seconds,
+                ..Damage::new(body, contact.body, Source::Bash, Channel::Kinetic, harm.bash_damage)
+            };
+            self.damage(&damage, ctx);
+        }
+    }
+}

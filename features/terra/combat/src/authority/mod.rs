@@ -1,0 +1,52 @@
+//! The half that decides: it owns every body, and answers for what touches and hurts them.
+
+mod attacks;
+mod equipment;
+mod fighter;
+mod influence;
+mod roster;
+mod stepping;
+mod wounds;
+
+pub use stepping::Verdict;
+pub use wounds::channel_of;
+
+use crate::{arena::Site, content::Rules, targets::Targets};
+use fighter::Fighter;
+use keel_contracts::{prelude::*, topics::net::Peer};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
+use terra_contracts::{Encounter, Modifier, Tuning};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Authority {
+    fighters: BTreeMap<Entity, Fighter>,
+    players: BTreeMap<Peer, Entity>,
+    /// Every claim's modifiers, folded together.
+    modifiers: BTreeMap<Entity, Modifier>,
+    /// The last ticks and their hit volumes, newest first.
+    history: VecDeque<(u64, Targets)>,
+    encounter: Encounter,
+    site: Site,
+    pub tuning: Tuning,
+}
+
+impl Authority {
+    fn rules(&self, ctx: &mut Ctx) -> Arc<Rules> {
+        ctx.cache(&self.tuning)
+    }
+
+    pub fn load(&mut self, ctx: &mut Ctx) {
+        let rules = ctx.content::<Rules>();
+        ctx.claim(&rules.catalogue());
+        ctx.claim(&rules.dials());
+        ctx.set(&self.encounter);
+    }
+}
+
+/// A time as a count of ticks.
+fn ticks(seconds: f32) -> u64 {
+    (seconds.min(1e6) * TICK_HZ as f32).round() as u64
+}

@@ -1,0 +1,143 @@
+//! Bodies arriving, moving house, coming back and leaving.
+
+use super::{Authority, Fighter};
+use crate::{arena::Site, content::can_live};
+use keel_contracts::{
+    glam::Vec3,
+    prelude::*,
+    topics::net::{Audience, Peer, Peers},
+};
+use terra_contracts::{
+    Body, Encounter, Energy, Level, Loadout, Look, Place, Rank, Remove, SetEncounter, Spawn, SpawnPoint, Spawned,
+    Weight,
+};
+
+/// Beyond this, positions are too coarse to collide.
+const FURTHEST_M: f32 = 100_000.0;
+
+impl Authority {
+    /// Gives each new peer a body, and takes away the bodies of those who have left.
+    pub fn admit(&mut self, peers: Option<&Peers>, ctx: &mut Ctx) {
+        let peers = peers.map_or(&[][..], |peers| &peers.0);
+        for (_, entity) in self.players.extract_if(.., |peer, _| !peers.contains(peer)) {
+            self.fighters.remove(&entity);
+            ctx.despawn(entity);
+        }
+        for peer in peers {
+            if !self.players.contains_key(peer) {
+                self.enlist(*peer, ctx);
+            }
+        }
+    }
+
+    fn enlist(&mut self, peer: Peer, ctx: &mut Ctx) {
+        let (rules, point) = (self.rules(ctx), self.spawn_point(self.players.len(), ctx));
+        let body = Body {
+            name: format!("Operative {}", peer.0),
+            team: point.team,
+            rank: Rank::Operative,
+            level: self.encounter.player_level,
+            weight: Weight::Medium,
+            cloak: None,
+            peer: Some(peer),
+        };
+        let entity = self.add(Fighter::new(body, rules.build_of(Rank::Operative).pools, home(point)), ctx);
+        self.players.insert(peer, entity);
+        let catalogues = ctx.claimants();
+        self.issue_starters(entity, &catalogues, ctx);
+    }
+
+    fn spawn_point(&self, turn: usize, ctx: &Ctx) -> SpawnPoint {
+        let points = &self.site.level(ctx.content()).spawns;
+        let point = points.get(turn % points.len().max(1)).copied();
+        point.filter(|point| is_sane(point.position, point.yaw)).unwrap_or_default()
+    }
+
+    pub fn spawn(&mut self, spawn: &Spawn, ctx: &mut Ctx) -> Option<Entity> {
+        let full = spawn.pools.unwrap_or(self.rules(ctx).build_of(spawn.body.rank).pools);
+        if !is_sane(spawn.position, spawn.yaw) || !can_live(full) {
+            return None;
+        }
+        let home = (spawn.position, Look::default().turned(spawn.yaw, 0.0));
+        let fighter = Fighter::new(Body { peer: None, ..spawn.body.clone() }, full, home);
+        let (defences, respawn_seconds) = (spawn.defences.clone(), spawn.respawn_seconds);
+        let entity = self.add(Fighter { defences, respawn_seconds, ..fighter }, ctx);
+        self.issue(entity, &spawn.items, ctx);
+        Some(entity)
+    }
+
+    fn add(&mut self, fighter: Fighter, ctx: &mut Ctx) -> Entity {
+        let entity = ctx.spawn();
+        ctx.put(entity, &Audience { owner: fighter.body.peer, only: fighter.body.cloak.map(|_| Vec::new()) });
+        ctx.put(entity, &fighter.body);
+        ctx.put(entity, &Loadout::default());
+        self.fighters.insert(entity, fighter);
+        self.revive(entity, ctx);
+        entity
+    }
+
+    pub fn revive(&mut self, entity: Entity, ctx: &mut Ctx) {
+        let full = self.rules(ctx).harm.energy;
+        let Some(fighter) = self.fighters.get_mut(&entity) else { return };
+        (fighter.died_at, fighter.ailments, fighter.headshots) = Default::default();
+        (fighter.vitals.now, fighter.energy) = (fighter.vitals.full, Energy { now: full, full });
+        fighter.place(fighter.home.0, fighter.home.1);
+        fighter.publish_pose(entity, ctx);
+        ctx.put(entity, &fighter.vitals);
+        ctx.put(entity, &fighter.energy);
+        ctx.put(entity, &fighter.statuses());
+        ctx.send(Spawned { body: entity });
+    }
+
+    pub fn place(&mut self, place: &Place, ctx: &mut Ctx) {
+        let is_sane = is_sane(place.position, place.look.yaw + place.look.pitch);
+        if let Some(fighter) = self.fighters.get_mut(&place.body).filter(|_| is_sane) {
+            fighter.place(place.position, place.look.turned(0.0, 0.0));
+            fighter.publish_pose(place.body, ctx);
+        }
+    }
+
+    pub fn remove(&mut self, &Remove(entity): &Remove, ctx: &mut Ctx) {
+        if self.fighters.get(&entity).is_some_and(|fighter| fighter.body.peer.is_none()) {
+            self.fighters.remove(&entity);
+            ctx.despawn(entity);
+        }
+    }
+
+    /// Players start afresh in a level of another name. An edit to this one leaves them where they are.
+    pub fn enter(&mut self, level: Option<&Level>, ctx: &mut Ctx) {
+        let is_new = level.is_some_and(|level| level.name != self.site.level(ctx.content()).name);
+        self.site = Site::of(level);
+        for (turn, entity) in self.players.clone().into_values().enumerate() {
+            let point = self.spawn_point(turn, ctx);
+            let Some(fighter) = self.fighters.get_mut(&entity) else { continue };
+            fighter.home = home(point);
+            if is_new {
+                fighter.body.team = point.team;
+                ctx.put(entity, &fighter.body);
+                self.revive(entity, ctx);
+            }
+        }
+    }
+
+    pub fn set_encounter(&mut self, &SetEncounter(encounter): &SetEncounter, ctx: &mut Ctx) {
+        self.encounter = Encounter { player_level: encounter.player_level.max(1), ..encounter };
+        ctx.set(&self.encounter);
+        for (entity, fighter) in self.fighters.iter_mut().filter(|(_, fighter)| fighter.body.peer.is_some()) {
+            fighter.body.level = self.encounter.player_level;
+            ctx.put(*entity, &fighter.body);
+        }
+    }
+
+    pub fn body_of(&self, peer: Peer) -> Option<Entity> {
+        self.players.get(&peer).copied()
+    }
+}
+
+fn home(point: SpawnPoint) -> (Vec3, Look) {
+    (point.position, Look::default().turned(point.yaw, 0.0))
+}
+
+fn is_sane(position: Vec3, angle: f32) -> bool {
+    position.length() <= FURTHEST_M && angle.is_finite()
+}

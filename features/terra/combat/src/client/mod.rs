@@ -1,0 +1,184 @@
+//! The half that asks and shows: it reads the controls, predicts the player and carries the camera.
+
+mod aim;
+mod controls;
+mod prediction;
+pub mod preferences;
+mod rig;
+
+pub use prediction::Deed;
+
+use crate::{
+    arena::{Arena, Site},
+    authority::Verdict,
+    content::Rules,
+    motion::{Course, ledge},
+    targets::{Target, Targets},
+};
+use aim::Aim;
+use controls::Controls;
+use keel_contracts::{
+    prelude::*,
+    topics::{display::Display, input::Pointer},
+};
+use prediction::Prediction;
+use preferences::Preferences;
+use rig::{Rig, Shoot};
+use stock_contracts::{ActionEvent, Held, Playing};
+use terra_contracts::{
+    AimAssist, Body, CameraRig, Crowd, Hit, Kick, Loadout, Me, Pose, Seen, StickCapture, Tuning, Zoom, combat::Step,
+};
+
+/// A body that is further than this from where it was a tick ago was put there, and does not glide.
+const LONGEST_GLIDE_M: f32 = 3.0;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Client {
+    pub controls: Controls,
+    pub preferences: Preferences,
+    pub site: Site,
+    pub tuning: Tuning,
+    pub on_pad: bool,
+    aim: Aim,
+    rig: Rig,
+    prediction: Option<Prediction>,
+    /// Everyone else, in the tick that the player sees.
+    pub targets: Targets,
+}
+
+impl Client {
+    pub fn load(&mut self, ctx: &mut Ctx) {
+        let rules = ctx.content::<Rules>();
+        ctx.claim(&rules.catalogue());
+        ctx.claim(&rules.dials());
+        ctx.claim(&Playing);
+        self.preferences.load(ctx);
+    }
+
+    pub fn action(&mut self, event: &ActionEvent, ctx: &mut Ctx) {
+        self.controls.hear(event, ctx.game_tick(), &ctx.cache::<Rules>(&self.tuning).movement);
+    }
+
+    pub fn pointer(&mut self, pointer: &Pointer, ctx: &mut Ctx) {
+        if ctx.claimants::<stock_contracts::Menu>().is_empty() {
+            self.aim.mouse(pointer.motion.into(), self.per_count(ctx.content()));
+            self.controls.wheel(pointer.wheel[1]);
+        }
+    }
+
+    fn per_count(&self, rules: &Rules) -> keel_contracts::glam::Vec2 {
+        self.preferences.look_signs() * rules.feel.radians_per_count * self.preferences.mouse_sensitivity
+            / self.rig.zoom()
+    }
+
+    /// Takes in the authority's word, then runs this tick's input ahead of it.
+    pub fn think(&mut self, ctx: &mut Ctx) {
+        let Some((body, verdict)) = ctx.rows::<Verdict>().iter().next() else { return self.lose_body(ctx) };
+        let (rules, arena) = (ctx.cache::<Rules>(&self.tuning), ctx.cache::<Arena>(&self.site));
+        let (course, loadout) =
+            (Course { arena: &arena, rules: &rules.movement }, ctx.row::<Loadout>(body).unwrap_or_default());
+        let was_placed =
+            self.prediction.as_ref().is_none_or(|known| known.body != body || known.placed != verdict.placed.0);
+        if was_placed {
+            (self.aim, self.rig) = (Aim::toward(verdict.placed.1), Rig::default());
+        }
+        let prediction = self.prediction.get_or_insert_default();
+        let seen_tick = prediction.verdict_tick.min(verdict.tick);
+        prediction.reconcile(body, &verdict, &loadout, course, was_placed);
+
+        let held = ctx.get::<Held>().unwrap_or_default();
+        let stick = controls::look_stick(&held);
+        let assists = if self.on_pad { ctx.claimants::<AimAssist>() } else { Vec::new() };
+        let turning = if ctx.claimants::<StickCapture>().is_empty() { stick } else { Default::default() };
+        let rate = -self.preferences.look_signs() * self.preferences.stick_sensitivity / self.rig.zoom();
+        self.aim.tick(
+            turning * turning.length().min(1.0) * rate,
+            assists.iter().map(|(_, assist)| assist),
+            &rules.feel,
+        );
+
+        let input = self.controls.read(
+            &held,
+            self.aim.look,
+            &prediction.motion.pose,
+            self.preferences.auto_sprint,
+            course.rules,
+        );
+        let sequence = prediction.step(input, &loadout, course, ctx.game_tick());
+        ctx.send(Step { sequence, input, seen_tick });
+        let pose = prediction.motion.pose;
+        let can_vault = prediction.motion.is_free() && ledge(&pose, course).is_some();
+        ctx.set(&Me { body, pose, seen_tick, stick, on_pad: self.on_pad, can_vault });
+        self.follow_crowd(body, was_placed, ctx);
+    }
+
+    fn lose_body(&mut self, ctx: &mut Ctx) {
+        if self.prediction.take().is_some() {
+            ctx.unset::<Me>();
+            ctx.unset::<Crowd>();
+            ctx.unset::<CameraRig>();
+        }
+    }
+
+    /// The player's own pose is as it was, until [`present`](Self::present) moves it on.
+    fn follow_crowd(&mut self, me: Entity, was_placed: bool, ctx: &mut Ctx) {
+        let last = ctx.get::<Crowd>().unwrap_or_default().0;
+        let follow = |(body, now): (Entity, Pose)| {
+            let before = last.binary_search_by_key(&body, |seen| seen.body).ok().map(|index| last[index].now);
+            let glides = |before: &Pose| {
+                if body == me { !was_placed } else { before.position.distance(now.position) < LONGEST_GLIDE_M }
+            };
+            let before = before.filter(glides).unwrap_or(now);
+            Seen { body, before, now: if body == me { before } else { now } }
+        };
+        let crowd = Crowd(ctx.rows::<Pose>().iter().map(follow).collect());
+        let others = crowd.0.iter().filter(|seen| seen.body != me && seen.now.is_alive());
+        self.targets = others
+            .filter_map(|seen| Some(Target::of(seen.body, ctx.row::<Body>(seen.body)?.team, &seen.before)))
+            .collect();
+        ctx.set(&crowd);
+    }
+
+    /// Shows the tick, after the other features have added their lunges and recoil to it.
+    pub fn present(&mut self, ctx: &mut Ctx) {
+        let (Some(prediction), Some(mut crowd)) = (&self.prediction, ctx.get::<Crowd>()) else { return };
+        let (rules, arena, pose) = (ctx.content::<Rules>(), ctx.cache::<Arena>(&self.site), prediction.shown());
+        crowd.0.iter_mut().filter(|seen| seen.body == prediction.body).for_each(|seen| seen.now = pose);
+        ctx.set(&crowd);
+        let shoot = Shoot {
+            pose: &pose,
+            motion: &prediction.motion,
+            arena: &arena,
+            feel: &rules.feel,
+            fov_y: self.preferences.fov_y(),
+            zoom: ctx.claimants::<Zoom>().iter().map(|(_, zoom)| zoom.0).fold(1.0, f32::max).min(20.0),
+            is_calm: ctx.get::<Display>().is_some_and(|display| display.reduced_motion),
+        };
+        let (before, now) = self.rig.tick(&shoot);
+        let (look, glide, shifting_out) = (self.aim.look, self.aim.glide, prediction.motion.is_shifting_out());
+        ctx.set(&CameraRig { before, now, look, glide, per_count: self.per_count(rules), shifting_out });
+    }
+
+    pub fn foresee(&mut self, deed: Deed, ctx: &mut Ctx) {
+        let Some(prediction) = &mut self.prediction else { return };
+        prediction.foresee(deed, ctx.game_tick());
+        if let Some(me) = ctx.get::<Me>() {
+            ctx.set(&Me { pose: prediction.motion.pose, ..me });
+        }
+    }
+
+    pub fn kick(&mut self, kick: &Kick, _: &mut Ctx) {
+        if (kick.aim.yaw + kick.aim.pitch + kick.recovery + kick.shake + kick.hand.map_or(0.0, |(_, back)| back))
+            .is_finite()
+        {
+            self.aim.kick(kick);
+            self.rig.kick(kick);
+        }
+    }
+
+    pub fn flinch(&mut self, hit: &Hit, ctx: &mut Ctx) {
+        if self.prediction.as_ref().is_some_and(|prediction| prediction.body == hit.target) {
+            self.kick(&Kick { shake: (0.25 + hit.amount / 120.0).min(0.8), ..Kick::default() }, ctx);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The feature's numbers, checked as they load.
+
+mod numbers;
+
+pub use numbers::{Feel, Harm, Movement};
+
+use keel_contracts::{Cache, Given, content::Layers, prelude::*};
+use std::collections::BTreeMap;
+use terra_contracts::{Catalogue, Defences, Dials, Level, Pools, Rank, Tunable, Tuning};
+
+/// What a body of some rank starts with.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Build {
+    pub pools: Pools,
+    #[serde(default)]
+    pub defences: Defences,
+}
+
+/// A point of the Power Delta table.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knot {
+    pub delta: i32,
+    pub outgoing: f32,
+    pub incoming: f32,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    ranks: BTreeMap<Rank, Build>,
+    pub power_delta: Vec<Knot>,
+    /// By [`Difficulty`](terra_contracts::Difficulty).
+    pub resist_penalties: [f32; 3],
+    pub items: Vec<terra_contracts::Item>,
+}
+
+#[derive(Clone)]
+pub struct Rules {
+    pub movement: Movement,
+    pub harm: Harm,
+    pub feel: Feel,
+    pub tables: Tables,
+    /// The level while no feature sets one.
+    pub ground: Level,
+}
+
+impl Rules {
+    pub fn build_of(&self, rank: Rank) -> &Build {
+        &self.tables.ranks[&rank]
+    }
+
+    pub fn catalogue(&self) -> Catalogue {
+        Catalogue(self.tables.items.clone())
+    }
+
+    pub fn dials(&self) -> Dials {
+        Dials([Dials::of("Movement", &self.movement).0, Dials::of("Damage", &self.harm).0].concat())
+    }
+}
+
+impl Content for Rules {
+    fn load(loader: &mut Loader) -> Option<Self> {
+        let (movement, harm, feel) =
+            (numbers(loader, "movement"), numbers(loader, "damage"), numbers(loader, "camera"));
+        let (tables, ground) = (loader.value::<Tables>("tables"), loader.value::<Level>("ground"));
+        let (tables, place) = tables?;
+        tables.check(loader, &place);
+        Some(Self { movement: movement?, harm: harm?, feel: feel?, tables, ground: ground?.0 })
+    }
+}
+
+/// The rules with `lab`'s dials turned.
+impl Cache for Rules {
+    type Key = Tuning;
+
+    fn build(tuning: &Tuning, given: &Given) -> Self {
+        let rules = given.get::<Self>();
+        Self { movement: tuning.apply(&rules.movement), harm: tuning.apply(&rules.harm), ..rules.clone() }
+    }
+}
+
+impl Tables {
+    fn check(&self, loader: &mut Loader, place: &Layers) {
+        for rank in [Rank::Grunt, Rank::Elite, Rank::Boss, Rank::Operative] {
+            if !self.ranks.get(&rank).is_some_and(|build| can_live(build.pools)) {
+                let problem = place.field("ranks").problem(format!("{rank:?} has no pools that it can live on"));
+                loader.reject(problem.help("give it a row with some health, and no negative number"));
+            }
+        }
+        let is_sound = |knot: &Knot| [knot.outgoing, knot.incoming].iter().all(|factor| (0.0..=10.0).contains(factor));
+        if self.power_delta.is_empty() || !self.power_delta.iter().all(is_sound) {
+            let problem = place.field("power_delta").problem("the Power Delta table is empty or out of range");
+            loader.reject(problem.help("write at least one knot, with factors from 0 to 10"));
+        }
+        if !self.resist_penalties.iter().all(|penalty| (0.0..=10.0).contains(penalty)) {
+            let problem = place.field("resist_penalties").problem("a penalty is out of range");
+            loader.reject(problem.help("write shares from 0 to 10"));
+        }
+    }
+}
+
+pub fn can_live(pools: Pools) -> bool {
+    pools.total().is_finite() && pools.health > 0.0 && pools.shield >= 0.0 && pools.armor >= 0.0
+}
+
+/// Reads a file of numbers, each of which must lie in its dial's range.
+fn numbers<T: Tunable + serde::de::DeserializeOwned>(loader: &mut Loader, file: &str) -> Option<T> {
+    let (mut numbers, place) = loader.value::<T>(file)?;
+    for knob in numbers.knobs().into_iter().filter(|knob| !knob.range.contains(knob.value)) {
+        let field = place.field(knob.id.trim_start_matches("combat."));
+        let help = format!("write a number from {} to {}", knob.range.start(), knob.range.end());
+        loader.reject(field.problem(format!("{} is out of range", knob.value)).help(help));
+    }
+    Some(numbers)
+}

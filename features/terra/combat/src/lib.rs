@@ -1,0 +1,108 @@
+//! The spine of Terra Firma: bodies, movement, the camera, stances and damage.
+
+mod arena;
+mod authority;
+mod client;
+mod content;
+mod damage;
+mod motion;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use arena::{Arena, Site};
+use authority::{Authority, Verdict};
+use client::{Client, Deed};
+use content::Rules;
+use keel_contracts::{
+    prelude::*,
+    topics::{
+        display::Display,
+        net::Audience,
+        sound::{Loop, Sound},
+        ui::{Fill, UiAction},
+    },
+};
+use stock_contracts::{Bindings, Contexts, Device, Held, Menu, Playing};
+use terra_contracts::{combat::Step, *};
+use view::{Cues, Watcher};
+
+impl Feature for Client {
+    fn setup(wiring: &mut Wiring<Self>) {
+        wiring.content::<Rules>().content::<Contexts>().content::<Cues>().cache::<Rules>().cache::<Arena>();
+        wiring.owns::<Me>().owns::<Crowd>().owns::<CameraRig>().sends::<Step>();
+        wiring.claims::<Contexts>().claims::<Playing>().claims::<Catalogue>().claims::<Dials>();
+        wiring.may_read::<Verdict>().may_read::<Body>().may_read::<Pose>().may_read::<Loadout>();
+        wiring.may_read::<Vitals>().may_read::<Statuses>().may_read::<Held>().may_read::<Menu>().may_read::<Display>();
+        wiring.may_read::<Zoom>().may_read::<AimAssist>().may_read::<StickCapture>();
+        Moment::wire(wiring).shows_scene().sends::<Sound>().sends::<Loop>().sends::<Fill>().sends::<Toast>();
+        wiring
+            .on_load(Self::load)
+            .on_change(|client, level: Option<&Level>, _| client.site = Site::of(level))
+            .on_change(|client, tuning: Option<&Tuning>, _| client.tuning = tuning.cloned().unwrap_or_default())
+            .on_change(|client, now: Option<&Bindings>, _| {
+                client.on_pad = now.is_some_and(|now| now.device == Device::Pad)
+            })
+            .on(Self::action)
+            .on(Self::pointer)
+            .on(Self::kick)
+            .on(Self::flinch)
+            .on(|client, action: &UiAction, ctx| client.preferences.edit(action, ctx))
+            .on(|client, choice: &ChooseStance, _| client.controls.choose(choice.0))
+            .on(|client, act: &Act, ctx| client.foresee(Deed::Act(*act), ctx))
+            .on(|client, lunge: &Lunge, ctx| client.foresee(Deed::Lunge(*lunge), ctx))
+            .answers(|client, ray: &Ray, ctx| client.targets.ray(ray, &ctx.cache(&client.site)))
+            .answers(|client, cone: &Cone, ctx| client.targets.cone(cone, &ctx.cache(&client.site)))
+            .answers(|client, reach: &Reach, ctx| client.targets.reach(reach, &ctx.cache(&client.site)))
+            .on_tick(Phase::Think, Self::think)
+            .on_tick(Phase::React, Self::present);
+        wiring.view::<Watcher>().on(Watcher::hit).on(Watcher::blocked).on(Watcher::spawned).on_frame(view::draw);
+    }
+}
+
+impl Feature for Authority {
+    fn setup(wiring: &mut Wiring<Self>) {
+        wiring.content::<Rules>().cache::<Rules>().cache::<Arena>().claims::<Catalogue>().claims::<Dials>();
+        wiring.owns::<Body>().owns::<Pose>().owns::<Vitals>().owns::<Energy>().owns::<Statuses>().owns::<Loadout>();
+        wiring.owns::<Verdict>().owns::<Audience>().owns::<Encounter>();
+        wiring.may_read::<Loadout>().may_read::<Audience>().may_read::<Vision>();
+        wiring.sends::<Spawned>().sends::<Hit>().sends::<Missed>().sends::<Blocked>().sends::<Killed>();
+        wiring.sends::<Healed>().sends::<Refused>();
+        wiring
+            .on_load(Self::load)
+            .on_change(Self::enter)
+            .on_change(Self::admit)
+            .on_change(|authority, tuning: Option<&Tuning>, _| authority.tuning = tuning.cloned().unwrap_or_default())
+            .on_claims(Self::restock)
+            .on_claims(Self::modify)
+            .on_request(Self::step)
+            .on(Self::drive)
+            .on(Self::place)
+            .on(Self::remove)
+            .on(Self::equip)
+            .on(Self::assign)
+            .on(Self::heal)
+            .on(Self::set_encounter)
+            .on(|authority, Revive(body): &Revive, ctx| authority.revive(*body, ctx))
+            .on(|authority, Summon(spawn): &Summon, ctx| _ = authority.spawn(spawn, ctx))
+            .on(|authority, Inflict(damage): &Inflict, ctx| _ = authority.damage(damage, ctx))
+            .on(|authority, act: &Act, ctx| authority.nudge(act.body, ctx, |motion| motion.act(act)))
+            .on(|authority, lunge: &Lunge, ctx| authority.nudge(lunge.body, ctx, |motion| motion.lunge(lunge)))
+            .on(|authority, it: &Stagger, ctx| {
+                authority.nudge(it.body, ctx, |motion| motion.stagger(it.seconds, it.knockback))
+            })
+            .answers(|authority, Identify(peer): &Identify, _| authority.body_of(*peer))
+            .answers(Self::vouch)
+            .answers(Self::ray)
+            .answers(Self::cone)
+            .answers(Self::reach)
+            .answers(Self::damage)
+            .answers(Self::spend_energy)
+            .answers(Self::spawn)
+            .on_tick(Phase::Simulate, Self::simulate)
+            .on_tick(Phase::Interface, Self::report);
+    }
+}
+
+keel_contracts::export!(Client, authority = Authority);

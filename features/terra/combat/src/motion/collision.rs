@@ -1,0 +1,90 @@
+//! Moving a body through the level. It is a capsule that floats a step above the ground, which rays
+//! find: stairs and slopes then need no cases of their own.
+
+use super::level;
+use crate::arena::{Arena, Piece};
+use keel_contracts::glam::{FloatExt, Vec3};
+use terra_contracts::{Form, Pose};
+
+pub const RADIUS_M: f32 = 0.4;
+pub const STEP_M: f32 = 0.4;
+/// The heights of the capsule's lower centre, and of its upper one when it stands.
+const LOW_M: f32 = STEP_M + RADIUS_M;
+const HIGH_M: f32 = 1.8 - RADIUS_M;
+/// Well under the radius, so that no wall is thin enough to pass through.
+const LONGEST_HOP_M: f32 = 0.2;
+/// The upward part of the normal of the steepest ground, which is a little over 45°.
+const WALKABLE: f32 = 0.69;
+/// How far past an edge its middle may go before it falls.
+const TOE_M: f32 = 0.28;
+
+/// Moves a pose by `travel`, and takes from its velocity whatever the level stops.
+pub fn sweep(pose: &mut Pose, travel: Vec3, arena: &Arena) {
+    let distance_m = travel.length();
+    let pieces = arena.near(pose.position + Vec3::Y * 0.7, Vec3::new(0.6, 1.3, 0.6) + distance_m);
+    let hops = (distance_m / LONGEST_HOP_M).ceil().max(1.0);
+    for _ in 0..hops as u32 {
+        pose.position += travel / hops;
+        pieces.iter().for_each(|piece| push_out(pose, piece));
+        let clings = pose.grounded && pose.velocity.y <= 0.0;
+        let floor = floor(pose.position, if clings { STEP_M } else { 0.0 }, &pieces);
+        pose.position.y = floor.unwrap_or(pose.position.y);
+        pose.grounded = floor.is_some() && pose.velocity.y <= 0.0;
+        if pose.grounded {
+            pose.velocity.y = 0.0;
+        }
+    }
+}
+
+/// Whether there is room to stand up here.
+pub fn can_stand(position: Vec3, arena: &Arena) -> bool {
+    is_clear(position + Vec3::Y * HIGH_M, arena)
+}
+
+pub fn can_crouch(position: Vec3, arena: &Arena) -> bool {
+    is_clear(position + Vec3::Y * LOW_M, arena)
+}
+
+fn is_clear(center: Vec3, arena: &Arena) -> bool {
+    arena.near(center, Vec3::splat(RADIUS_M)).iter().all(|piece| {
+        let (nearest, is_inside) = piece.nearest(center);
+        !is_inside && nearest.distance(center) > RADIUS_M - 0.03
+    })
+}
+
+fn push_out(pose: &mut Pose, piece: &Piece) {
+    let (low, high) = (pose.position.y + LOW_M, pose.position.y + HIGH_M.lerp(LOW_M, pose.crouch));
+    let widest = piece.solid.center.y - if piece.solid.form == Form::Ramp { piece.solid.size.y / 2.0 } else { 0.0 };
+    let center = pose.position.with_y(widest.max(low).min(high));
+    let (nearest, is_inside) = piece.nearest(center);
+    let (away, gap_m) = (center - nearest).normalize_and_length();
+    let (normal, depth_m) = if is_inside {
+        (-away, gap_m + RADIUS_M)
+    } else if gap_m >= RADIUS_M {
+        return;
+    } else if away.y > 0.0 {
+        // An edge below the capsule only ever pushes sideways, or it would be a ladder.
+        let (aside, rise_m) = (level(center - nearest), center.y - nearest.y);
+        let Some(normal) = aside.try_normalize().filter(|_| aside.length() > 0.01) else { return };
+        (normal, (RADIUS_M * RADIUS_M - rise_m * rise_m).max(0.0).sqrt() - aside.length())
+    } else {
+        (away, RADIUS_M - gap_m)
+    };
+    pose.position += normal * depth_m;
+    pose.velocity -= normal * pose.velocity.dot(normal).min(0.0);
+}
+
+/// The height of ground that is from a step above the feet to `below_m` under them.
+fn floor(feet: Vec3, below_m: f32, pieces: &[&Piece]) -> Option<f32> {
+    let above_m = STEP_M + 0.05;
+    let under = |offset: Vec3| {
+        let origin = feet + offset + Vec3::Y * above_m;
+        let impacts = pieces.iter().filter_map(|piece| piece.cast(origin, Vec3::NEG_Y, above_m + below_m));
+        impacts
+            .filter(|impact| impact.distance_m > 0.0 && impact.normal.y >= WALKABLE)
+            .map(|impact| impact.point.y)
+            .reduce(f32::max)
+    };
+    let toes = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+    under(Vec3::ZERO).or_else(|| toes.into_iter().filter_map(|toe| under(toe * TOE_M)).find(|y| *y <= feet.y + 0.01))
+}
