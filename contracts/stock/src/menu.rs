@@ -18,6 +18,15 @@ pub const LAUNCHER_SLOT: &str = "launcher.buttons";
 /// The slot for a game's own entries in the pause menu. Settings is at order 100.
 pub const PAUSE_SLOT: &str = "menu.entries";
 
+/// The slot at the foot of the inspector, for the switches of debugging overlays.
+pub const INSPECTOR_SLOT: &str = "inspector.overlays";
+
+/// The slot for a game's own rows on the Display tab of the settings screen.
+pub const DISPLAY_SLOT: &str = "settings.display.game";
+
+/// The slot for a game's own rows at the top of the Controls tab of the settings screen.
+pub const CONTROLS_SLOT: &str = "settings.controls.game";
+
 /// The pause menu's screen layer. Keep a game's own screens under it.
 pub const PAUSE_LAYER: i32 = 100;
 

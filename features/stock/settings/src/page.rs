@@ -10,7 +10,7 @@ use keel_contracts::{
     prelude::*,
     topics::{
         Pause,
-        display::Display,
+        display::{Display, Quality},
         input::{Button, Control},
         ui::{Action, UiAction},
     },
@@ -84,6 +84,10 @@ impl Settings {
             (FULLSCREEN, &Action::Toggle(on)) => preferences.change(ctx, |display| display.fullscreen = on),
             (VSYNC, &Action::Toggle(on)) => preferences.change(ctx, |display| display.vsync = on),
             (REDUCED_MOTION, &Action::Toggle(on)) => preferences.change(ctx, |display| display.reduced_motion = on),
+            (SUBTITLES, &Action::Toggle(on)) => preferences.change(ctx, |display| display.subtitles = on),
+            (QUALITY, &Action::Select(index)) if let Some(&quality) = Quality::ALL.get(index as usize) => {
+                preferences.change(ctx, |display| display.quality = quality);
+            }
             (UI_SCALE, &Action::Select(index)) if let Some(&scale) = options.ui_scales.get(index as usize) => {
                 preferences.change(ctx, |display| display.ui_scale = scale);
             }

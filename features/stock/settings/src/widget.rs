@@ -9,6 +9,8 @@ pub const RESET: &str = "settings.reset";
 pub const CLOSE: &str = "settings.close";
 pub const FULLSCREEN: &str = "settings.fullscreen";
 pub const VSYNC: &str = "settings.vsync";
+pub const QUALITY: &str = "settings.quality";
+pub const SUBTITLES: &str = "settings.subtitles";
 pub const UI_SCALE: &str = "settings.ui_scale";
 pub const REDUCED_MOTION: &str = "settings.reduced_motion";
 /// A bus's name follows it.

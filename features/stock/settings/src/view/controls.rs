@@ -2,7 +2,7 @@
 
 use crate::rebinding::{Slot, rivals};
 use keel_contracts::topics::ui::{Align, Node};
-use stock_contracts::{Bindings, BoundAction, BoundContext, Trigger};
+use stock_contracts::{Bindings, BoundAction, BoundContext, Trigger, menu::CONTROLS_SLOT};
 
 const CELL_POINTS: f32 = 150.0;
 const GAP_POINTS: f32 = 8.0;
@@ -14,7 +14,9 @@ pub fn table(bindings: &Bindings) -> Node {
         let lines = [Node::label("No controls to change here").style("heading"), Node::label(advice).style("muted")];
         return Node::column(lines).align(Align::Center).justify(Align::Center);
     }
-    Node::scroll("settings.controls", contexts.map(|context| section(context, bindings))).gap(20.0)
+    Node::scroll("settings.controls", [Node::slot(CONTROLS_SLOT)])
+        .with(contexts.map(|context| section(context, bindings)))
+        .gap(20.0)
 }
 
 fn section(context: &BoundContext, bindings: &Bindings) -> Node {

@@ -11,13 +11,13 @@ use crate::{
 use keel_contracts::{
     prelude::*,
     topics::{
-        display::Display,
+        display::{Display, Quality},
         ui::{Fill, Node, Screen, Size},
     },
 };
 use stock_contracts::{
     Bindings,
-    menu::{LAUNCHER_SLOT, PAGE_LAYER, PAUSE_SLOT, hints},
+    menu::{DISPLAY_SLOT, LAUNCHER_SLOT, PAGE_LAYER, PAUSE_SLOT, hints},
 };
 
 pub fn draw(settings: &Settings, _: &Frame, stage: &mut Stage) {
@@ -61,6 +61,7 @@ fn sound(display: &Display, options: &Options) -> Node {
 
 fn picture(display: &Display, options: &Options) -> Node {
     let scales = options.ui_scales.iter().map(|scale| format!("{:.0}%", scale * 100.0));
+    let qualities = Quality::ALL.map(|quality| format!("{quality:?}"));
     Node::scroll(
         "settings.display",
         [
@@ -69,11 +70,15 @@ fn picture(display: &Display, options: &Options) -> Node {
             Node::toggle(FULLSCREEN, "Fullscreen", display.fullscreen),
             Node::toggle(VSYNC, "Vertical sync", display.vsync)
                 .tooltip("Stops tearing, at the cost of a little delay."),
+            Node::choice(QUALITY, "3D quality", qualities, display.quality as usize)
+                .tooltip("Auto steps down by itself when frames run slow."),
+            Node::slot(DISPLAY_SLOT),
             Node::space(6.0),
             Node::label("COMFORT").style("caption"),
             Node::choice(UI_SCALE, "Interface size", scales, options.nearest_scale(display.ui_scale)),
             Node::toggle(REDUCED_MOTION, "Reduced motion", display.reduced_motion)
                 .tooltip("Leaves out shakes, flashes and moving backdrops."),
+            Node::toggle(SUBTITLES, "Subtitles", display.subtitles),
         ],
     )
 }
