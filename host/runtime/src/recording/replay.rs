@@ -100,14 +100,14 @@ impl Replay {
 impl Deck<'_> {
     fn play(&mut self) -> Result<Replayed, Problem> {
         let reels = std::mem::take(&mut self.tape.reels);
-        let (mut pair, mut divergence) = (self.cue(&reels[0])?, None);
-        for [reel, next] in reels.array_windows() {
+        let (mut pair, mut divergence) = (self.cue(&reels)?, None);
+        for (index, [reel, next]) in reels.array_windows().enumerate() {
             divergence = self.play_reel(&mut pair, reel, next);
             if divergence.is_some() {
                 break;
             }
             if next.cut {
-                pair = self.cue(next)?;
+                pair = self.cue(&reels[index + 1..])?;
             }
         }
         Ok(Replayed {
@@ -134,8 +134,9 @@ impl Deck<'_> {
             .filter(|_| !next.cut)
     }
 
-    /// New worlds at the start of a reel.
-    fn cue(&mut self, reel: &Reel) -> Result<Pair, Problem> {
+    /// New worlds at the start of the first of `reels`.
+    fn cue(&mut self, reels: &[Reel]) -> Result<Pair, Problem> {
+        let reel = &reels[0];
         let companies = std::mem::take(&mut self.tape.companies);
         let company = &companies[reel.company];
         let codes = company.players.iter().map(|player| self.find(player)).collect::<Result<Vec<_>, _>>()?;
@@ -147,6 +148,13 @@ impl Deck<'_> {
         self.tape.companies = companies;
 
         let cast = control.as_ref().unwrap_or(&subject).cast().clone();
+        // A field that the code has gained or lost shows only in a snapshot that has a value with it.
+        for later in reels[1..].iter().take_while(|later| is_changed && !later.cut) {
+            let snapshot = self.tape.snapshot(later, cast.clone());
+            if subject.restore(&snapshot).is_ok() {
+                self.comparer.calibrate(&snapshot, &subject.snapshot());
+            }
+        }
         let snapshot = self.tape.snapshot(reel, cast.clone());
         for world in control.iter_mut().chain([&mut subject]) {
             world.restore(&snapshot).map_err(|why| {

@@ -1,6 +1,6 @@
 //! The one door by which everything from outside enters a world, and is recorded.
 
-use super::{World, crossing::Crossing, ledger::Deferred};
+use super::{Pace, World, crossing::Crossing, ledger::Deferred};
 use keel_abi::Letter;
 use keel_contracts::{
     Message,
@@ -59,9 +59,13 @@ impl World {
         let mut inputs = std::mem::take(&mut self.door);
         if self.history.is_replaying() {
             self.door = inputs.into_iter().filter(Input::outlasts_a_replay).collect();
-            let unforeseen: Vec<_> = self.finished_jobs().into_iter().filter(|job| self.history.lacks(*job)).collect();
+            // At the exact pace, a job's tick follows from its start, whatever id today's code gives it.
+            let retimes = self.history.rewound && self.jobs.pace == Pace::Exact;
+            let mut jobs = self.finished_jobs();
+            jobs.retain(|job| retimes || self.history.lacks(*job));
             inputs = self.history.replay(self.router.clock.tick);
-            inputs.extend(unforeseen.into_iter().map(Input::JobDone));
+            inputs.retain(|input| !(retimes && matches!(input, Input::JobDone(_))));
+            inputs.extend(jobs.into_iter().map(Input::JobDone));
         } else {
             inputs.extend(self.finished_jobs().into_iter().map(Input::JobDone));
         }

@@ -1,6 +1,6 @@
 //! The recording that every world keeps, and travel along it.
 
-use super::{Pace, World, door::Input, snapshot::Snapshot};
+use super::{World, door::Input, snapshot::Snapshot};
 use keel_contracts::TICK_HZ;
 use std::collections::VecDeque;
 
@@ -47,8 +47,8 @@ pub struct History {
     future: VecDeque<(u64, Input)>,
     future_end: Option<u64>,
     /// Whether `future` is all that lies ahead, as after a rewind, and not just one reel of a file.
-    rewound: bool,
-    /// The segments that a rewind cut off, for as long as the code would run them the same way.
+    pub rewound: bool,
+    /// The snapshots that a rewind cut off, for as long as the code would run them the same way.
     pub ahead: Vec<Segment>,
 }
 
@@ -74,6 +74,17 @@ impl History {
     /// Whether the recording will never say when this job is done, as when new code started it.
     pub fn lacks(&self, job: u64) -> bool {
         self.rewound && !self.future.iter().any(|(_, input)| matches!(input, Input::JobDone(done) if *done == job))
+    }
+
+    /// Every segment, behind `now` and ahead of it, each with its input.
+    fn line(&self, now: u64) -> Vec<Segment> {
+        let ahead = self.ahead.iter().filter(|segment| segment.tick() > now);
+        let mut line: Vec<_> = self.segments.iter().chain(ahead).cloned().collect();
+        for (tick, input) in &self.future {
+            let after = line.partition_point(|segment| segment.tick() < *tick);
+            line[after - 1].inputs.push((*tick, input.clone()));
+        }
+        line
     }
 
     fn drop_future(&mut self) {
@@ -164,37 +175,27 @@ impl World {
     }
 
     fn jump_before(&mut self, target: u64, end: u64) -> Result<(), String> {
-        let history = &self.history;
-        let rejoins_at = history.ahead.first().map_or(u64::MAX, Segment::tick);
-        let line: Vec<_> =
-            history.segments.iter().filter(|segment| segment.tick() < rejoins_at).chain(&history.ahead).collect();
+        let (mut line, floor) = (self.history.line(self.ticks()), self.history.floor);
         // A feature that has had new code since its fault is rerun from before that fault.
         let has_old_fault = |Snapshot { quarantined, cast, .. }: &Snapshot| {
             let both = quarantined.keys().filter_map(|name| cast.member(name).zip(self.cast.member(name)));
             both.into_iter().any(|(then, now)| !then.is_same(now))
         };
         let starts = || line.iter().enumerate().rev().filter(|(_, segment)| segment.tick() <= target);
-        let sound = starts().find(|(_, segment)| !has_old_fault(&segment.snapshot) && segment.tick() >= history.floor);
+        let sound = starts().find(|(_, segment)| !has_old_fault(&segment.snapshot) && segment.tick() >= floor);
         let Some((index, _)) = sound.or(starts().next()) else { return Ok(()) };
         if (line[index].tick()..=target).contains(&self.ticks()) {
             return Ok(());
         }
-        let (past, ahead): (VecDeque<_>, Vec<_>) =
-            (line[..=index].iter().copied().cloned().collect(), line[index..].iter().copied().cloned().collect());
-        let recorded_to = ahead.last().map_or(0, |last| last.inputs.last().map_or(last.tick(), |(tick, _)| *tick));
-        let unrecorded = history.future.iter().filter(|(tick, _)| *tick > recorded_to);
-        let mut inputs: Vec<_> = ahead.iter().flat_map(|segment| &segment.inputs).chain(unrecorded).cloned().collect();
-        // At the exact pace, each job's tick follows from its start, whatever id today's code gives it.
-        inputs.retain(|(_, input)| self.jobs.pace == Pace::Live || !matches!(input, Input::JobDone(_)));
+        let mut ahead = line.split_off(index);
+        let inputs: Vec<_> = ahead.iter_mut().flat_map(|segment| std::mem::take(&mut segment.inputs)).collect();
 
         let present = self.snapshot();
         if let Err(why) = self.restore(&ahead[0].snapshot) {
             return self.restore(&present).and(Err(why));
         }
-        self.history.segments = past;
-        if let Some(last) = self.history.segments.back_mut() {
-            last.inputs.clear();
-        }
+        line.push(ahead[0].clone());
+        self.history.segments = line.into();
         self.history.size_bytes = self.history.segments.iter().map(|segment| segment.size_bytes).sum();
         self.checkpoint(true);
         self.follow(inputs, end);

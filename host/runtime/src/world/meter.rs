@@ -143,6 +143,11 @@ fn brief(value: &Json) -> String {
     if text.len() > LOGGED_BYTES { format!("{}…", &text[..text.floor_char_boundary(LOGGED_BYTES)]) } else { text }
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    let cut = if count > TREE_PARTS { format!(", of which {TREE_PARTS} show") } else { String::new() };
+    format!("{count} {noun}{}{cut}", if count == 1 { "" } else { "s" })
+}
+
 fn tree(label: String, value: &Json, depth: usize) -> StateTree {
     let (value, parts): (_, Vec<_>) = match value {
         Json::Array(items)
@@ -150,12 +155,12 @@ fn tree(label: String, value: &Json, depth: usize) -> StateTree {
                 && (items.len() > 4 || items.iter().any(|item| item.is_array() || item.is_object())) =>
         {
             (
-                format!("{} items", items.len()),
+                counted(items.len(), "item"),
                 items.iter().enumerate().take(TREE_PARTS).map(|(index, item)| (index.to_string(), item)).collect(),
             )
         }
         Json::Object(fields) if depth < TREE_DEPTH => (
-            format!("{} fields", fields.len()),
+            counted(fields.len(), "field"),
             fields.iter().take(TREE_PARTS).map(|(name, field)| (name.clone(), field)).collect(),
         ),
         leaf => (brief(leaf), Vec::new()),
