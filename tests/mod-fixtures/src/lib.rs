@@ -1,1 +1,6 @@
-//! Topics that the fixtures and the tests share. Each example is one fixture library.
+//! What the tests of mods, recordings and rewinding share with their fixtures.
+//!
+//! Each example is one library: the game `garden`, the well-behaved mod `visitor`, and the mod `rogue`.
+
+pub mod tag;
+pub mod topics;
