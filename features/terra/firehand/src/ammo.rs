@@ -19,7 +19,8 @@ pub fn reserve(pouch: &Pouch, gun: &Gun) -> u32 {
 
 /// What a deed does to the pouch.
 pub fn apply(pouch: &mut Pouch, seat: Seat, gun: &Gun, deed: &Deed) {
-    let (magazine, reserve) = (pouch.magazines.entry(seat).or_default(), &mut pouch.reserves[gun.receiver.ammo as usize]);
+    let (magazine, reserve) =
+        (pouch.magazines.entry(seat).or_default(), &mut pouch.reserves[gun.receiver.ammo as usize]);
     match deed {
         Deed::Fire(_) => (*magazine, pouch.shots) = (magazine.saturating_sub(1), pouch.shots.wrapping_add(1)),
         Deed::BeginReload => {}
@@ -41,7 +42,8 @@ pub fn stock(pouch: &mut Pouch, armory: &Armory, feel: Feel, rack: &Rack, is_new
     pouch.magazines.retain(|seat, _| rack.0.contains_key(seat));
     for (seat, kit) in &rack.0 {
         let Some(gun) = armory.gun(kit, feel) else { continue };
-        let (magazine, reserve) = (pouch.magazines.entry(*seat).or_default(), &mut pouch.reserves[gun.receiver.ammo as usize]);
+        let (magazine, reserve) =
+            (pouch.magazines.entry(*seat).or_default(), &mut pouch.reserves[gun.receiver.ammo as usize]);
         if is_new(*seat) {
             (*magazine, *reserve) = (gun.magazine(), u32::MAX);
         }

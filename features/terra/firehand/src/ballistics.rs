@@ -70,7 +70,8 @@ pub fn team(body: Entity, ctx: &mut Ctx) -> Team {
 /// The enemy in plain sight that is nearest to the axis of a shot's cone.
 pub fn enemy_near(gun: &Gun, body: Entity, shot: &Shot, half_angle: f32, ctx: &mut Ctx) -> Option<Contact> {
     let Shot { origin, direction, seen_tick, .. } = *shot;
-    let cone = Cone { origin, direction, range_m: gun.rules().reach_m, half_angle, ignore: Some(body), tick: Some(seen_tick) };
+    let cone =
+        Cone { origin, direction, range_m: gun.rules().reach_m, half_angle, ignore: Some(body), tick: Some(seen_tick) };
     let team = team(body, ctx);
     ctx.call(cone).ok()?.into_iter().find(|contact| contact.team != team)
 }

@@ -41,7 +41,14 @@ pub struct Landing {
 }
 
 /// One projectile for each direction, if the gun fires them.
-pub fn launch(gun: &Gun, owner: Entity, shot: &Shot, aim: f32, directions: &[Vec3], ctx: &mut Ctx) -> Option<Vec<Flight>> {
+pub fn launch(
+    gun: &Gun,
+    owner: Entity,
+    shot: &Shot,
+    aim: f32,
+    directions: &[Vec3],
+    ctx: &mut Ctx,
+) -> Option<Vec<Flight>> {
     let speed_mps = gun.projectile()?.speed_mps * shot.power;
     let target = ballistics::lock(gun, owner, shot, ctx);
     let flight = |direction: &Vec3| Flight {
@@ -77,14 +84,17 @@ pub fn advance(flights: &mut Vec<Flight>, ctx: &mut Ctx) -> Vec<Landing> {
 impl Flight {
     fn step(&mut self, gun: &Gun, ctx: &mut Ctx) -> Option<Landing> {
         let projectile = gun.projectile().unwrap_or_default();
-        let (origin, ignore, tick) = (self.position, Some(self.owner), Some(ctx.game_tick().saturating_sub(self.behind_ticks)));
+        let (origin, ignore, tick) =
+            (self.position, Some(self.owner), Some(ctx.game_tick().saturating_sub(self.behind_ticks)));
         self.age_ticks += 1;
         self.velocity.y -= projectile.gravity_mps2 * TICK_SECONDS;
         if let (Some(target), Some(Specialty::Tracking { turn_dps, .. })) = (self.target, gun.frame.specialty) {
             let direction = self.velocity.normalize_or_zero();
-            let seen = ctx.call(Cone { origin, direction, range_m: gun.rules().reach_m, half_angle: FRAC_PI_3, ignore, tick });
+            let seen =
+                ctx.call(Cone { origin, direction, range_m: gun.rules().reach_m, half_angle: FRAC_PI_3, ignore, tick });
             if let Some(contact) = seen.unwrap_or_default().iter().find(|contact| contact.body == target) {
-                self.velocity = self.velocity.rotate_towards(contact.point - origin, turn_dps.to_radians() * TICK_SECONDS);
+                self.velocity =
+                    self.velocity.rotate_towards(contact.point - origin, turn_dps.to_radians() * TICK_SECONDS);
             }
         }
         let (direction, range_m) = (self.velocity * TICK_SECONDS).normalize_and_length();

@@ -95,7 +95,11 @@ impl Armory {
         let (class, receiver) = (self.classes.get(&frame.class)?, self.receivers.get(receiver_id)?);
         let (deltas, optic) = Default::default();
         let bare = Gun { armory: self, id, class, receiver, frame, feel, deltas, optic, receiver_id, refits };
-        let fit = |gun: Gun<'a>, Module { part, .. }| Gun { deltas: gun.deltas.plus(part.deltas), optic: gun.optic.or(part.optic), ..gun };
+        let fit = |gun: Gun<'a>, Module { part, .. }| Gun {
+            deltas: gun.deltas.plus(part.deltas),
+            optic: gun.optic.or(part.optic),
+            ..gun
+        };
         Some(bare.modules().fold(bare, fit))
     }
 }
@@ -126,7 +130,9 @@ impl<'a> Gun<'a> {
         let gun = *self;
         self.receiver.sockets.iter().filter_map(move |socket| {
             let refit = gun.refits.and_then(|refits| refits.get(socket.slot.token()));
-            refit.and_then(|id| gun.choices(socket).find(|module| module.part_id == id)).or_else(|| gun.choices(socket).next())
+            refit
+                .and_then(|id| gun.choices(socket).find(|module| module.part_id == id))
+                .or_else(|| gun.choices(socket).next())
         })
     }
 
@@ -303,7 +309,8 @@ impl<'a> Gun<'a> {
             _ if !pose.grounded => self.rules().airborne_deg / self.feel.airborne,
             _ => 0.0,
         };
-        let loose = (self.receiver.hip_deg * (1.0 - pose.aim) / self.feel.hip + footing) * factor(self.deltas.loose_cone);
+        let loose =
+            (self.receiver.hip_deg * (1.0 - pose.aim) / self.feel.hip + footing) * factor(self.deltas.loose_cone);
         ((aimed + bloom + loose) * self.relief(Specialty::Sustained, heat)).to_radians()
     }
 

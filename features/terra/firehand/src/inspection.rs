@@ -32,7 +32,8 @@ pub fn catalogue(armory: &Armory) -> Catalogue {
         burden: gun.receiver.burden,
         starter: gun.frame.starter,
     };
-    let mut items: Vec<_> = armory.frames.iter().filter_map(|(id, _)| armory.stock(id, armory.rules.feel)).map(item).collect();
+    let mut items: Vec<_> =
+        armory.frames.iter().filter_map(|(id, _)| armory.stock(id, armory.rules.feel)).map(item).collect();
     items.sort_by(|a, b| (&a.group, &a.name).cmp(&(&b.group, &b.name)));
     Catalogue(items)
 }

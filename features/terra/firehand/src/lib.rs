@@ -34,7 +34,7 @@ use view::View;
 
 /// What both halves use and offer.
 fn wire_shared<F: Feature>(wiring: &mut Wiring<F>) -> &mut Wiring<F> {
-    wiring.content::<Armory>().claims::<Catalogue>().claims::<Dials>().may_read::<Tuning>();
+    wiring.content::<Armory>().content::<Contexts>().claims::<Catalogue>().claims::<Dials>().may_read::<Tuning>();
     wiring.may_read::<Body>().may_call::<Ray>().may_call::<Cone>().sends::<Act>();
     wiring.on_load(|_, ctx| {
         let armory = ctx.content::<Armory>();
@@ -45,7 +45,7 @@ fn wire_shared<F: Feature>(wiring: &mut Wiring<F>) -> &mut Wiring<F> {
 
 impl Feature for Client {
     fn setup(wiring: &mut Wiring<Self>) {
-        Moment::wire(wire_shared(wiring)).content::<Contexts>().claims::<Contexts>().may_read::<Held>();
+        Moment::wire(wire_shared(wiring)).claims::<Contexts>().may_read::<Held>();
         wiring.may_read::<Rack>().may_read::<Pouch>().may_read::<Brick>();
         wiring.owns::<GunHud>().claims::<Zoom>().claims::<AimAssist>();
         wiring.sends::<Order>().sends::<Kick>().sends::<Connected>();
@@ -64,7 +64,9 @@ impl Feature for Authority {
         wiring.owns::<Rack>().owns::<Pouch>().owns::<Inspection>().owns::<Brick>();
         wiring.may_read::<Rack>().may_read::<Pouch>().may_read::<Brick>();
         wiring.sends::<Fired>().sends::<Refused>().sends::<Heal>();
-        wiring.on_load(Self::rack_everyone).on_change(|authority, _: Option<&Tuning>, ctx| authority.rack_everyone(ctx));
+        wiring
+            .on_load(Self::rack_everyone)
+            .on_change(|authority, _: Option<&Tuning>, ctx| authority.rack_everyone(ctx));
         wiring.on_row(Self::rack).on(Self::fit).on_request(Self::hear).on_tick(Phase::React, Self::tick);
         wiring.on(|_, Resupply(body): &Resupply, ctx| authority::resupply(*body, ctx));
         wiring.on(|_, spawned: &Spawned, ctx| authority::resupply(spawned.body, ctx));

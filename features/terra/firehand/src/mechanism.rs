@@ -47,8 +47,12 @@ enum Step {
     Resting,
     /// Charging or drawing.
     Winding,
-    Bursting { left: u32 },
-    Reloading { whole_ticks: f32 },
+    Bursting {
+        left: u32,
+    },
+    Reloading {
+        whole_ticks: f32,
+    },
 }
 
 /// What a gun is given in one tick.
@@ -69,7 +73,10 @@ pub struct Handling {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     /// `heat` is from before this round.
-    Fire { power: f32, heat: Heat },
+    Fire {
+        power: f32,
+        heat: Heat,
+    },
     BeginReload,
     FinishReload,
     /// The trigger was pulled with nothing to fire or to load.
@@ -95,7 +102,8 @@ impl Mechanism {
             self.queued_ticks = ticks(gun.rules().queue_seconds);
         }
         let is_due = self.wait_ticks <= DUE_TICKS;
-        let reloads = reserve > 0 && !handling.is_busy && (handling.wants_reload && magazine < gun.magazine() || magazine == 0);
+        let reloads =
+            reserve > 0 && !handling.is_busy && (handling.wants_reload && magazine < gun.magazine() || magazine == 0);
         match self.step {
             Step::Reloading { .. } => is_due.then(|| {
                 (self.step, self.wait_ticks) = (Step::Resting, 0.0);
@@ -126,7 +134,10 @@ impl Mechanism {
 
     /// Whether it might as well be new.
     pub fn is_cold(&self, gun: &Gun) -> bool {
-        self.step == Step::Resting && self.wait_ticks <= DUE_TICKS && self.heat.streak(gun) == 0 && self.heat.bloom(gun) == 0.0
+        self.step == Step::Resting
+            && self.wait_ticks <= DUE_TICKS
+            && self.heat.streak(gun) == 0
+            && self.heat.bloom(gun) == 0.0
     }
 
     /// How far it is charged or drawn, from 0 to 1.

@@ -23,7 +23,12 @@ pub struct Drawn<'a> {
 }
 
 /// The guns in a pose's hands, the right's first.
-pub fn drawn<'a>(armory: &'a Armory, feel: Feel, rack: &'a Rack, pose: &Pose) -> impl Iterator<Item = Drawn<'a>> + use<'a> {
+pub fn drawn<'a>(
+    armory: &'a Armory,
+    feel: Feel,
+    rack: &'a Rack,
+    pose: &Pose,
+) -> impl Iterator<Item = Drawn<'a>> + use<'a> {
     let hands = pose.hands;
     [Hand::Right, Hand::Left].into_iter().filter_map(move |hand| {
         let seat = hands.get(hand).filter(|held| held.kind == ItemKind::Gun)?.seat;
@@ -62,7 +67,14 @@ impl Operator {
     }
 
     /// One tick of one gun. Bullet time slows it by `dilation`.
-    pub fn work(&mut self, drawn: &Drawn, pose: &Pose, pouch: &Pouch, wants_reload: bool, dilation: f32) -> Option<Motion> {
+    pub fn work(
+        &mut self,
+        drawn: &Drawn,
+        pose: &Pose,
+        pouch: &Pouch,
+        wants_reload: bool,
+        dilation: f32,
+    ) -> Option<Motion> {
         let handling = Handling {
             pull: pose.triggers.of(drawn.hand),
             wants_reload,

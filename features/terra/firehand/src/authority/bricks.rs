@@ -55,7 +55,9 @@ impl Bricks {
         }
         for (body, pose) in ctx.rows::<Pose>().iter().filter(|(body, pose)| pose.is_alive() && gathers(*body)) {
             let knees = pose.position + Vec3::Y * 0.5;
-            for (entity, brick) in bricks.iter_mut().filter(|(_, brick)| brick.position.distance(knees) <= rules.pickup_m) {
+            for (entity, brick) in
+                bricks.iter_mut().filter(|(_, brick)| brick.position.distance(knees) <= rules.pickup_m)
+            {
                 if gather(body, brick, ctx).is_some() {
                     self.taken_from(*entity, brick, now + ticks(rules.brick_seconds) as u64, ctx);
                 }

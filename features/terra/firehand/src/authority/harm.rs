@@ -34,7 +34,8 @@ fn deal(blows: &[Damage], ctx: &mut Ctx) -> f32 {
 pub fn strike(gun: &Gun, body: Entity, pose: &Pose, damage: f32, paths: &[Path], support: &mut f32, ctx: &mut Ctx) {
     let (falloff, share) = (gun.falloff(pose.aim), damage / paths.len() as f32);
     let struck = || paths.iter().flat_map(|path| &path.struck);
-    let blows: Vec<_> = struck().map(|contact| blow(gun, body, contact, share * falloff.share(contact.distance_m))).collect();
+    let blows: Vec<_> =
+        struck().map(|contact| blow(gun, body, contact, share * falloff.share(contact.distance_m))).collect();
     let dealt = deal(&blows, ctx);
     if let Some(Specialty::Support { damage_to_fill, health, .. }) = gun.frame.specialty {
         let team = ballistics::team(body, ctx);
@@ -81,7 +82,8 @@ impl Pool {
     pub fn burn(&mut self, ctx: &mut Ctx) -> bool {
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if self.ticks_left.is_multiple_of(BURN_TICKS) {
-            let reach = Reach { from: self.at, to: self.at, radius_m: self.radius_m, ignore: Some(self.owner), tick: None };
+            let reach =
+                Reach { from: self.at, to: self.at, radius_m: self.radius_m, ignore: Some(self.owner), tick: None };
             let amount = self.damage_per_second * BURN_TICKS as f32 * TICK_SECONDS;
             let burn = |contact: &Contact| Damage {
                 from: Some(self.at),

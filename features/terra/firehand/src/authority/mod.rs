@@ -40,8 +40,11 @@ impl Authority {
             return ctx.send(Refused { body, why: Refusal::NotHeld });
         };
         let armory = ctx.content::<Armory>();
-        let drawn = operator::drawn(armory, armory.feel(ctx.get()), &rack, &pose).find(|drawn| drawn.seat == order.seat);
-        let judged = drawn.ok_or(Refusal::NotHeld).and_then(|drawn| self.judge(body, &pose, &drawn, order.deed, &mut pouch, ctx));
+        let drawn =
+            operator::drawn(armory, armory.feel(ctx.get()), &rack, &pose).find(|drawn| drawn.seat == order.seat);
+        let judged = drawn
+            .ok_or(Refusal::NotHeld)
+            .and_then(|drawn| self.judge(body, &pose, &drawn, order.deed, &mut pouch, ctx));
         if let Err(why) = judged {
             ctx.send(Refused { body, why });
         }
@@ -72,7 +75,8 @@ impl Authority {
             return None;
         }
         let (armory, rack, mut pouch) = (ctx.content::<Armory>(), ctx.row::<Rack>(body)?, ctx.row::<Pouch>(body)?);
-        let in_use: Vec<_> = operator::drawn(armory, armory.feel(ctx.get()), &rack, &pose).filter(|_| pose.is_alive()).collect();
+        let in_use: Vec<_> =
+            operator::drawn(armory, armory.feel(ctx.get()), &rack, &pose).filter(|_| pose.is_alive()).collect();
         operator.put_away(armory, &rack, &in_use);
         for drawn in &in_use {
             let deed = match operator.work(drawn, &pose, &pouch, false, pose.dilation) {

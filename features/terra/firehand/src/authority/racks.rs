@@ -25,7 +25,10 @@ impl Authority {
         let (armory, old) = (ctx.content::<Armory>(), ctx.row::<Rack>(body).unwrap_or_default());
         let kit = |(seat, item): (&Seat, &Item)| {
             let kept = old.0.get(seat).filter(|kit| kit.gun == item.id).cloned();
-            armory.frames.get(&item.id).map(|_| (*seat, kept.unwrap_or_else(|| Kit { gun: item.id.clone(), ..Kit::default() })))
+            armory
+                .frames
+                .get(&item.id)
+                .map(|_| (*seat, kept.unwrap_or_else(|| Kit { gun: item.id.clone(), ..Kit::default() })))
         };
         let rack = Rack(loadout.iter().flat_map(|loadout| &loadout.items).filter_map(kit).collect());
         let is_new = |seat| old.0.get(&seat) != rack.0.get(&seat);
@@ -69,7 +72,8 @@ fn refit(armory: &Armory, kit: &mut Kit, fit: &FitPart) -> Result<(), Refusal> {
     let gun = armory.gun(kit, armory.rules.feel).ok_or(Refusal::Unknown)?;
     let socket = gun.modules().find(|module| module.socket_name() == fit.socket && gun.frame.unique.is_none());
     let choice = socket.and_then(|module| gun.choices(module.socket).find(|choice| gun.part_key(choice) == fit.part));
-    let (slot, part) = choice.map(|module| (module.socket.slot, module.part_id.to_owned())).ok_or(Refusal::DoesNotFit)?;
+    let (slot, part) =
+        choice.map(|module| (module.socket.slot, module.part_id.to_owned())).ok_or(Refusal::DoesNotFit)?;
     kit.parts.insert(slot.token().to_owned(), part);
     Ok(())
 }

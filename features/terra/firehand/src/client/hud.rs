@@ -27,7 +27,8 @@ pub fn readout(drawn: &Drawn, mechanism: &Mechanism, me: &Me, pouch: &Pouch, ctx
         _ => false,
     };
     let ally_valid = gun.heal_cost(&me.pose, pouch.support).is_some() && {
-        let (team, paths) = (ballistics::team(me.body, ctx), ballistics::trace(gun, me.body, &line, &[line.direction], ctx));
+        let (team, paths) =
+            (ballistics::team(me.body, ctx), ballistics::trace(gun, me.body, &line, &[line.direction], ctx));
         paths.iter().flat_map(|path| &path.struck).any(|contact| contact.team == team)
     };
     GunReadout {

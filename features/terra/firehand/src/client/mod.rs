@@ -51,7 +51,7 @@ pub struct Client {
     /// The orders that the last pouch does not account for.
     unheard: VecDeque<Order>,
     /// The rounds in all reserves, as the authority last told.
-    reserves: u32,
+    reserves: Option<u32>,
     pub flights: Vec<Flight>,
 }
 
@@ -64,7 +64,8 @@ impl Client {
         let feel = armory.feel(ctx.get());
         let in_use: Vec<_> = operator::drawn(armory, feel, &rack, &me.pose).filter(|_| me.pose.is_alive()).collect();
 
-        if told.reserves.iter().sum::<u32>() > std::mem::replace(&mut self.reserves, told.reserves.iter().sum()) && self.sent > 0 {
+        let reserves = (!rack.0.is_empty()).then(|| told.reserves.iter().sum());
+        if std::mem::replace(&mut self.reserves, reserves).is_some_and(|before| reserves > Some(before)) {
             ctx.send(Cue::Pickup);
         }
         let mut pouch = told;
@@ -99,9 +100,12 @@ impl Client {
     pub fn witness(&mut self, fired: &Fired, ctx: &mut Ctx) {
         let &Fired { body, hand, origin, direction } = fired;
         let crowd = ctx.get::<Crowd>().unwrap_or_default();
-        let seen = crowd.0.iter().find(|seen| seen.body == body).filter(|_| ctx.get::<Me>().is_some_and(|me| me.body != body));
+        let seen =
+            crowd.0.iter().find(|seen| seen.body == body).filter(|_| ctx.get::<Me>().is_some_and(|me| me.body != body));
         let (Some(seen), Some(rack), armory) = (seen, ctx.row::<Rack>(body), ctx.content::<Armory>()) else { return };
-        if let Some(drawn) = operator::drawn(armory, armory.rules.feel, &rack, &seen.now).find(|drawn| drawn.hand == hand) {
+        if let Some(drawn) =
+            operator::drawn(armory, armory.rules.feel, &rack, &seen.now).find(|drawn| drawn.hand == hand)
+        {
             // A lone bullet's direction is already scattered.
             let cone = drawn.gun.fan(drawn.gun.cone(&seen.now, Heat::default()));
             let shot = Shot { origin, direction, cone, power: 1.0, seen_tick: ctx.game_tick() };
@@ -133,7 +137,8 @@ impl Client {
                 Some(Deed::Fire(shot))
             }
             Motion::BeginReload => {
-                let seconds = self.operator.mechanism(drawn.seat).reloading().map_or(0.0, |(_, left)| left / ticks(1.0));
+                let seconds =
+                    self.operator.mechanism(drawn.seat).reloading().map_or(0.0, |(_, left)| left / ticks(1.0));
                 ctx.send(Act { body: me.body, gesture: Gesture::Reload, hand: *hand, seconds });
                 ctx.send(Cue::Eject);
                 Some(Deed::BeginReload)
@@ -153,7 +158,8 @@ impl Client {
     fn discharge(&mut self, body: Entity, drawn: &Drawn, shot: &Shot, number: u32, ctx: &mut Ctx) -> Vec<Contact> {
         let directions = ballistics::scatter(&drawn.gun, shot, body, number);
         let flights = flight::launch(&drawn.gun, body, shot, 0.0, &directions, ctx);
-        let paths = if flights.is_some() { Vec::new() } else { ballistics::trace(&drawn.gun, body, shot, &directions, ctx) };
+        let paths =
+            if flights.is_some() { Vec::new() } else { ballistics::trace(&drawn.gun, body, shot, &directions, ctx) };
         self.flights.extend(flights.into_iter().flatten());
         let ends = paths.iter().map(|path| path.end).collect();
         ctx.send(Discharged { body, hand: drawn.hand, kit: drawn.kit.clone(), ends });
@@ -179,5 +185,10 @@ fn connect(player: Entity, struck: impl IntoIterator<Item = Contact>, ctx: &mut 
 fn kick(gun: &Gun, hand: Hand, heat: Heat) -> Kick {
     let force = gun.kick_deg(heat).sqrt();
     let (shake, jump) = (force * 0.12 * gun.kickback(), force * 0.55 * gun.feel.jump / gun.stability());
-    Kick { aim: gun.recoil(heat), recovery: gun.rules().recoil_recovery, shake: shake.min(1.0), hand: Some((hand, jump.min(1.5))) }
+    Kick {
+        aim: gun.recoil(heat),
+        recovery: gun.rules().recoil_recovery,
+        shake: shake.min(1.0),
+        hand: Some((hand, jump.min(1.5))),
+    }
 }

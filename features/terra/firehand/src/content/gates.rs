@@ -45,7 +45,12 @@ pub fn check(armory: &Armory, rules_place: Layers, loader: &mut Loader) {
     for (id, pattern) in armory.patterns.iter() {
         gate.place = armory.patterns.place(id);
         let is_sound = !pattern.is_empty() && pattern.iter().all(|(x, y)| x.abs() <= 4.0 && y.abs() <= 4.0);
-        gate.require(is_sound, "", "a recoil pattern is empty or too wild", "list steps from -4 to 4, as in `[(0, 1)]`");
+        gate.require(
+            is_sound,
+            "",
+            "a recoil pattern is empty or too wild",
+            "list steps from -4 to 4, as in `[(0, 1)]`",
+        );
     }
 }
 
@@ -63,7 +68,12 @@ impl<'a> Gate<'a> {
         }
     }
 
-    fn within<T: PartialOrd + Display>(&mut self, field: &str, range: RangeInclusive<T>, values: impl IntoIterator<Item = T>) {
+    fn within<T: PartialOrd + Display>(
+        &mut self,
+        field: &str,
+        range: RangeInclusive<T>,
+        values: impl IntoIterator<Item = T>,
+    ) {
         if let Some(value) = values.into_iter().find(|value| !range.contains(value)) {
             let help = format!("write a number from {} to {}", range.start(), range.end());
             self.require(false, field, format!("{value} is out of range for `{field}`"), help);
@@ -106,7 +116,9 @@ impl<'a> Gate<'a> {
 
     /// Whether the Class takes the Receiver. If not, `field` is reported.
     fn pairs(&mut self, class: &str, kind: Reticle, field: &str) -> bool {
-        let Some(class) = self.loader.lookup(&self.armory.classes, class, &self.place.field("class")) else { return false };
+        let Some(class) = self.loader.lookup(&self.armory.classes, class, &self.place.field("class")) else {
+            return false;
+        };
         let takes = class.receivers.contains(&kind);
         let message = format!("the Class {} takes no {kind:?} Receiver", class.name);
         self.require(takes, field, message, format!("name another Class, or one of {:?}", class.receivers));
@@ -116,7 +128,12 @@ impl<'a> Gate<'a> {
     fn receiver_of(&mut self, id: &str, frame: &GunFrame) -> Option<&'a Receiver> {
         let receiver = self.armory.receiver_ids.get(id).and_then(|id| self.armory.receivers.get(id));
         if self.pairs(&frame.class, frame.receiver, "receiver") {
-            self.require(receiver.is_some(), "receiver", "this Class has no such Receiver row", "add one to `receivers`");
+            self.require(
+                receiver.is_some(),
+                "receiver",
+                "this Class has no such Receiver row",
+                "add one to `receivers`",
+            );
         }
         receiver
     }
@@ -148,9 +165,15 @@ impl<'a> Gate<'a> {
         for (field, curve) in [("falloff", Some(receiver.falloff)), ("slug_falloff", receiver.slug_falloff)] {
             let is_sound = curve.is_none_or(|Curve { start_m, end_m, floor }| {
                 let spans = [(start_m.0, end_m.0), (start_m.1, end_m.1)];
-                spans.iter().all(|(start, end)| (0.0..*end).contains(start) && end.is_finite()) && (0.0..=1.0).contains(&floor)
+                spans.iter().all(|(start, end)| (0.0..*end).contains(start) && end.is_finite())
+                    && (0.0..=1.0).contains(&floor)
             });
-            self.require(is_sound, field, "this falloff curve is impossible", "end it beyond its start, with a floor from 0 to 1");
+            self.require(
+                is_sound,
+                field,
+                "this falloff curve is impossible",
+                "end it beyond its start, with a floor from 0 to 1",
+            );
         }
     }
 
@@ -165,17 +188,28 @@ impl<'a> Gate<'a> {
     fn sockets(&mut self, receiver: &Receiver) {
         let slots: BTreeSet<_> = receiver.sockets.iter().map(|socket| socket.slot).collect();
         let is_whole = slots.len() == SOCKETS && receiver.sockets.len() == SOCKETS && slots.contains(&Slot::Barrel);
-        self.require(is_whole, "sockets", "a Receiver has five different sockets", "list five, with a `Barrel` among them");
+        self.require(
+            is_whole,
+            "sockets",
+            "a Receiver has five different sockets",
+            "list five, with a `Barrel` among them",
+        );
         let is_heavy = receiver.hold == Hold::Handheld;
         let row = self.place.clone();
         for (index, socket) in receiver.sockets.iter().enumerate() {
             self.place = row.field("sockets").item(index);
-            let (wrong, help) = if is_heavy { (Slot::Optic, "use `Counterweight`") } else { (Slot::Counterweight, "use `Optic`") };
+            let (wrong, help) =
+                if is_heavy { (Slot::Optic, "use `Counterweight`") } else { (Slot::Counterweight, "use `Optic`") };
             self.require(socket.slot != wrong, "slot", format!("this Receiver takes no {wrong:?}"), help);
             let pack = self.loader.lookup(&self.armory.packs, &socket.pack, &self.place.field("pack"));
             let Some(first) = pack.and_then(|pack| self.armory.parts.get(pack.parts.first()?)) else { continue };
             let help = "begin the pack with a part that fits, or change `optics`";
-            self.require(receiver.takes(socket, first), "pack", format!("{} does not fit this socket", first.name), help);
+            self.require(
+                receiver.takes(socket, first),
+                "pack",
+                format!("{} does not fit this socket", first.name),
+                help,
+            );
         }
     }
 
@@ -201,12 +235,16 @@ impl<'a> Gate<'a> {
         self.loader.lookup(&self.armory.patterns, &frame.pattern, &self.place.field("pattern"));
         let Some(specialty) = frame.specialty else { return };
         let (kind, numbers) = match specialty {
-            Specialty::Support { damage_to_fill, heals, health } => (Reticle::Auto, vec![damage_to_fill, heals as f32, health]),
+            Specialty::Support { damage_to_fill, heals, health } => {
+                (Reticle::Auto, vec![damage_to_fill, heals as f32, health])
+            }
             Specialty::Disruption { exposed_seconds } => (Reticle::Sniper, vec![exposed_seconds]),
             Specialty::LineBurst => (Reticle::Fusion, vec![]),
             Specialty::Wave { length_m, radius_m } => (Reticle::GrenadeLauncher, vec![length_m, radius_m]),
             Specialty::DoubleFire => (Reticle::GrenadeLauncher, vec![]),
-            Specialty::AreaDenial { seconds, damage_per_second } => (Reticle::GrenadeLauncher, vec![seconds, damage_per_second]),
+            Specialty::AreaDenial { seconds, damage_per_second } => {
+                (Reticle::GrenadeLauncher, vec![seconds, damage_per_second])
+            }
             Specialty::Tracking { lock_deg, turn_dps } => (Reticle::Rocket, vec![lock_deg, turn_dps]),
             Specialty::SpinUp { from_rpm } => (Reticle::Gatling, vec![from_rpm as f32]),
             Specialty::Sustained => (Reticle::HeavyGun, vec![]),
@@ -226,8 +264,15 @@ impl<'a> Gate<'a> {
             let is_allowed = frame.shot_type.is_none() || is_spread && receiver.kind == Reticle::HandCannon;
             self.require(is_allowed, "shot_type", format!("{} has no shot type", receiver.name), "remove `shot_type`");
         }
-        for (field, is_given) in [("pellets", frame.pellets.is_some()), ("pellet_spread_deg", frame.pellet_spread_deg.is_some())] {
-            self.require(is_given || !is_spread, field, format!("a Spread Frame needs `{field}`"), format!("add `{field}`"));
+        for (field, is_given) in
+            [("pellets", frame.pellets.is_some()), ("pellet_spread_deg", frame.pellet_spread_deg.is_some())]
+        {
+            self.require(
+                is_given || !is_spread,
+                field,
+                format!("a Spread Frame needs `{field}`"),
+                format!("add `{field}`"),
+            );
             self.require(is_spread || !is_given, field, format!("only a Spread Frame has `{field}`"), "remove it");
         }
         self.within("pellets", 2..=32, frame.pellets);

@@ -41,7 +41,8 @@ impl Content for Armory {
         let (patterns, rules, effects) = (loader.table("patterns"), loader.value("rules"), loader.value("effects"));
         let ((rules, rules_place), (effects, _)) = (rules?, effects?);
         let receiver_id = |(id, frame): (&str, &GunFrame)| {
-            let (found, _) = receivers.iter().find(|(_, row)| row.class == frame.class && row.kind == frame.receiver)?;
+            let (found, _) =
+                receivers.iter().find(|(_, row)| row.class == frame.class && row.kind == frame.receiver)?;
             Some((id.to_owned(), found.to_owned()))
         };
         let receiver_ids = frames.iter().filter_map(receiver_id).collect();

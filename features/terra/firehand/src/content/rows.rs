@@ -358,6 +358,7 @@ pub struct Pack {
 impl Receiver {
     /// Whether a part of the socket's pack goes on this Receiver.
     pub fn takes(&self, socket: &Socket, part: &GunPart) -> bool {
-        part.optic.map_or(socket.slot != Slot::Optic, |optic| socket.slot == Slot::Optic && self.optics.contains(&optic.kind))
+        part.optic
+            .map_or(socket.slot != Slot::Optic, |optic| socket.slot == Slot::Optic && self.optics.contains(&optic.kind))
     }
 }

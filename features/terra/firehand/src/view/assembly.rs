@@ -75,7 +75,10 @@ impl Batches {
         let (seat, effects) = (grip.then(seat), &gun.armory.effects);
         let finish = effects.corps[usize::from(module.part.corp) - 1];
         self.solid(module.mesh(), layer, instance(seat).scale(module.stretch()).tint(finish));
-        let Some(tips) = module.pack.string.map(|tips| <[Vec3; 2]>::from(tips).map(|tip| tip * module.stretch())) else { return };
+        let Some(tips) = module.pack.string.map(|tips| <[Vec3; 2]>::from(tips).map(|tip| tip * module.stretch()))
+        else {
+            return;
+        };
         let nock = tips[0].midpoint(tips[1]) + Vec3::Z * DRAW_M * action.wound;
         for tip in tips {
             let (along, length) = (nock - tip).normalize_and_length();

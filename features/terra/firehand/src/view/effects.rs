@@ -54,18 +54,30 @@ pub fn discharge(view: &mut View, _: &Client, shot: &Discharged, stage: &mut Sta
     }
     if gun.class.flash_m > 0.0 {
         let sparks = Burst::new(4, color).at(grip.point(gun.muzzle())).toward(grip.rotation * Vec3::NEG_Z, 0.4);
-        stage.show(sparks.speed_mps([2.0, 6.0]).seconds([0.04, 0.1]).size_m([0.012, 0.002]).streak_seconds(0.015).layer(layer));
+        stage.show(
+            sparks.speed_mps([2.0, 6.0]).seconds([0.04, 0.1]).size_m([0.012, 0.002]).streak_seconds(0.015).layer(layer),
+        );
         if is_mine {
             stage.show(Light::new(muzzle, color, 25.0 * gun.class.flash_m, 5.0).lasting(0.06));
         }
     }
     if gun.class.casings {
         let port = grip.point(vec3(0.03 * hand.sign(), 0.08, -0.08));
-        let casing = Burst::new(1, BRASS).at(port).toward(grip.rotation * vec3(hand.sign(), 0.7, 0.1), 0.2).mark(Mark::Square);
-        stage.show(casing.speed_mps([1.4, 1.9]).size_m([0.009; 2]).gravity_mps2(7.0).streak_seconds(0.008).glow(0.5).layer(layer));
+        let casing =
+            Burst::new(1, BRASS).at(port).toward(grip.rotation * vec3(hand.sign(), 0.7, 0.1), 0.2).mark(Mark::Square);
+        stage.show(
+            casing
+                .speed_mps([1.4, 1.9])
+                .size_m([0.009; 2])
+                .gravity_mps2(7.0)
+                .streak_seconds(0.008)
+                .glow(0.5)
+                .layer(layer),
+        );
     }
 
-    let (width_m, is_energy) = (gun.class.tracer_m / (shot.ends.len() as f32).sqrt(), gun.channel() != Channel::Kinetic);
+    let (width_m, is_energy) =
+        (gun.class.tracer_m / (shot.ends.len() as f32).sqrt(), gun.channel() != Channel::Kinetic);
     let seconds = match gun.mode() {
         FireMode::Beam => 0.1,
         _ if gun.pierces() => 0.35,
@@ -79,7 +91,8 @@ pub fn discharge(view: &mut View, _: &Client, shot: &Discharged, stage: &mut Sta
 }
 
 fn impact(end: End, color: Color, sparks: u32, stage: &mut Stage) {
-    let sparks = Burst::new(sparks, color).at(end.point()).size_m([0.035, 0.005]).streak_seconds(0.025).seconds([0.1, 0.35]);
+    let sparks =
+        Burst::new(sparks, color).at(end.point()).size_m([0.035, 0.005]).streak_seconds(0.025).seconds([0.1, 0.35]);
     match end {
         End::Air(_) => {}
         End::Body(_) => stage.show(sparks.speed_mps([1.5, 5.0])),
@@ -99,7 +112,8 @@ pub fn land(view: &mut View, _: &Client, landed: &Landed, stage: &mut Stage) {
         return stage.show(armory.effects.thud.clone().at(from));
     }
     let loudness = (radius_m / 3.0).clamp(0.4, 1.4);
-    stage.show(armory.effects.blast.clone().at(from).volume(loudness).pitch(1.0 / loudness.sqrt()).caption("Explosion"));
+    stage
+        .show(armory.effects.blast.clone().at(from).volume(loudness).pitch(1.0 / loudness.sqrt()).caption("Explosion"));
     stage.show(Light::new(from, color, 18.0 * radius_m, 3.0 * radius_m).lasting(0.25));
     let still = |mark| Burst::new(1, color).at(from).speed_mps([0.0; 2]).mark(mark);
     stage.show(still(Mark::Ring).size_m([0.2, 2.0 * radius_m]).seconds([0.25; 2]));
@@ -110,7 +124,8 @@ pub fn land(view: &mut View, _: &Client, landed: &Landed, stage: &mut Stage) {
     let steps = (from.distance(to) / WAVE_STEP_M).ceil();
     for step in 0..=steps as u32 {
         let at = from.lerp(to, step as f32 / steps.max(1.0));
-        let fireball = Burst::new(5, color).at(at).speed_mps([0.5, radius_m * 1.5]).size_m([0.5 * radius_m, 0.15 * radius_m]);
+        let fireball =
+            Burst::new(5, color).at(at).speed_mps([0.5, radius_m * 1.5]).size_m([0.5 * radius_m, 0.15 * radius_m]);
         stage.show(fireball.colors([color.mix(Color::WHITE, 0.5), color.fade(0.0)]).drag(3.0).gravity_mps2(-4.0));
     }
     if let End::Wall { point, normal } = end {

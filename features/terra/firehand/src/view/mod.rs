@@ -126,7 +126,8 @@ impl View {
             let loose = 1.0 - 0.85 * me.pose.aim;
             let sway = 0.006 * feel.sway / gun.stability() * loose;
             let pumping = gun.mode() == FireMode::Pump;
-            let pump = if pumping { libm::sinf(ease((mechanism.cycled(&gun) - 0.25) / 0.55) * PI) * loose } else { 0.0 };
+            let pump =
+                if pumping { libm::sinf(ease((mechanism.cycled(&gun) - 0.25) / 0.55) * PI) * loose } else { 0.0 };
             let turn = Quat::from_rotation_y(sway * libm::sinf(self.seconds * 1.1))
                 * Quat::from_rotation_x(sway * libm::sinf(self.seconds * 1.7) + 0.12 * pump)
                 * Quat::from_rotation_z(-0.25 * pump * hand.sign());
@@ -149,7 +150,8 @@ impl View {
             let at = flight.position - flight.velocity * behind_seconds + offset * (1.0 - merged);
             let instance = Instance::new(at, Quat::from_rotation_arc(Vec3::NEG_Z, heading));
             let tail = (flight.velocity.length() * 0.08).min(at.distance(flight.origin + offset));
-            let trail = Trail::beam(at, at - heading * tail, projectile.size_m, color).width_m([projectile.size_m, 0.0]);
+            let trail =
+                Trail::beam(at, at - heading * tail, projectile.size_m, color).width_m([projectile.size_m, 0.0]);
             stage.show(trail.colors([color, color.fade(0.0)]).glow(4.0));
             if projectile.splash_m == 0.0 {
                 batches.solid(&armory.effects.arrow, Layer::World, instance);

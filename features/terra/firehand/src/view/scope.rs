@@ -35,7 +35,9 @@ pub fn show(kind: OpticKind, zoom: f32, aim: f32, frame: &Frame, stage: &mut Sta
         shapes.push(Shape::line(along(0.7, 0.0), along(1.0, 0.0), 4.0).color(TUBE));
         shapes.push(Shape::line(along(0.12, 0.0), along(0.7, 0.0), 1.0).color(ETCHING.fade(0.6)));
         let shares = (1..=marks).map(|mark| 0.12 + 0.58 * mark as f32 / (marks + 1) as f32);
-        shapes.extend(shares.map(|share| Shape::line(along(share, -5.0), along(share, 5.0), 1.0).color(ETCHING.fade(0.8))));
+        shapes.extend(
+            shares.map(|share| Shape::line(along(share, -5.0), along(share, 5.0), 1.0).color(ETCHING.fade(0.8))),
+        );
     }
     stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([Shape::group(shapes).at(middle).opacity(near)]));
     near > 0.7
