@@ -1,4 +1,7 @@
-//! The HUD's UI slots. `omnivisor` shows them, and any feature or mod may show a `Fill` for one.
+//! Ways onto the HUD, all in a client's world. `omnivisor` shows the UI slots, and any feature or mod may show a
+//! `Fill` for one. The topics here feed seats that `omnivisor` draws itself.
+
+use keel_contracts::{glam::Vec3, prelude::*};
 
 /// Under Shield, Armor and Health.
 pub const TOP_LEFT: &str = "terra.hud.top-left";
@@ -15,3 +18,39 @@ pub const BOTTOM_RIGHT: &str = "terra.hud.bottom-right";
 
 /// Every slot.
 pub const ALL: [&str; 6] = [TOP_LEFT, TOP, TOP_RIGHT, BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT];
+
+/// Where the locator points. Of several claims, the first by feature name is the Primary.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "terra.hud.objective", mods = open)]
+pub struct Objective {
+    pub name: String,
+    pub position: Vec3,
+}
+
+/// Something that the player could do now, shown under the reticle. Of several claims, the first is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "terra.hud.prompt", mods = open)]
+pub struct Prompt {
+    /// The input action whose control is shown.
+    pub action: String,
+    pub text: String,
+}
+
+/// A line of speech, written low on the visor in place of the last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.hud.comms", mods = open)]
+pub struct Comms {
+    pub speaker: String,
+    pub text: String,
+}
+
+/// The small pips that tell of a character's gear. With no claim, the defaults show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "terra.hud.gear", mods = listen)]
+pub struct GearPips {
+    /// Which of the four saved loadouts is in use, counting from 0.
+    pub loadout: u8,
+    /// The grenade's name, and how many are left.
+    pub grenade: Option<(String, u32)>,
+    pub arms_active: bool,
+}

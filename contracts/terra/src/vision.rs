@@ -22,6 +22,12 @@ impl VisionMode {
         [Normal, Infrared, Heat, Ultraviolet, Sonar, MotionTrace, AetherSight]
     };
 
+    /// The one after it, which for the last is the first.
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
     /// What players call it.
     pub fn label(self) -> &'static str {
         ["Normal Light", "Infrared", "Heat", "Ultraviolet", "Sonar", "Motion Trace", "Aether Sight"][self as usize]
@@ -72,8 +78,30 @@ impl Vision {
     }
 }
 
-/// What a thing in the scene is, to a vision mode. Whoever draws it gives `signature as u8` as its
-/// highlight mask.
+/// A player asks for their next vision mode.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(request = "terra.vision.cycle")]
+pub struct CycleVision;
+
+/// In a client's world: pulses that spread from the player. While one is claimed, it takes over the tracker.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(claim = "terra.vision.echo", mods = open)]
+pub struct PulseEcho {
+    pub range_m: f32,
+    pub period_seconds: f32,
+    /// The client's `game_tick` at the first pulse.
+    pub since_tick: u64,
+}
+
+impl PulseEcho {
+    /// How many pulses have gone out by a frame. The fraction is how far across its range the latest is.
+    pub fn pulses(&self, game_tick: u64, alpha: f32) -> f32 {
+        (game_tick.saturating_sub(self.since_tick) as f32 + alpha) * TICK_SECONDS / self.period_seconds.max(0.1)
+    }
+}
+
+/// What a thing in the scene is, to a vision mode. Whoever draws it gives `signature as u8` as the first
+/// channel of its highlight mask, and leaves the others to `vision`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
 pub enum Signature {
     /// The level, and anything else that is cold and still.

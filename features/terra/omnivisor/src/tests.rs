@@ -1,0 +1,1 @@
+//! The visor with no host.

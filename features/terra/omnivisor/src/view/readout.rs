@@ -1,0 +1,115 @@
+//! Everything that the seats read in one frame.
+
+use crate::content::{Palette, Style};
+use keel_contracts::{
+    glam::{Vec2, Vec3, vec2},
+    prelude::*,
+    topics::display::Display,
+};
+use std::collections::BTreeMap;
+use stock_contracts::Bindings;
+use terra_contracts::{
+    slots::{GearPips, Objective, Prompt},
+    *,
+};
+
+/// The canvas's height at a UI scale of 1, which is the UI's too.
+const HEIGHT: f32 = 720.0;
+/// The seats would meet on a smaller canvas.
+const SMALLEST: Vec2 = vec2(1000.0, 576.0);
+
+pub struct Readout<'a> {
+    pub style: &'a Style,
+    pub colors: &'a Palette,
+    pub size: Vec2,
+    /// The UI's points in one of the canvas's units.
+    pub points_per_unit: f32,
+    /// The clock for decoration, which reduced motion stops.
+    pub seconds: f32,
+    pub is_calm: bool,
+    pub moment: Moment,
+    pub is_shifting_out: bool,
+    pub bodies: BTreeMap<Entity, Body>,
+    pub team: Team,
+    pub vitals: Vitals,
+    pub energy: Energy,
+    pub statuses: Statuses,
+    pub loadout: Loadout,
+    pub guns: Vec<GunReadout>,
+    pub flow: Option<Flow>,
+    pub ultimate: Option<Ultimate>,
+    pub hotbar: Option<Hotbar>,
+    pub vision: Option<VisionMode>,
+    /// A pulse's range, and how far across it the latest is, from 0 to 1.
+    pub echo: Option<(f32, f32)>,
+    pub objective: Option<Objective>,
+    pub prompt: Option<Prompt>,
+    pub gear: GearPips,
+    pub bindings: Bindings,
+}
+
+impl<'a> Readout<'a> {
+    pub fn of(clock_seconds: f32, frame: &Frame, stage: &mut Stage<'a, '_>) -> Option<Self> {
+        fn first<C>(claims: Vec<(String, C)>) -> Option<C> {
+            claims.into_iter().next().map(|(_, claim)| claim)
+        }
+        let moment = Moment::of(frame, stage)?;
+        let (me, style) = (moment.me.body, stage.content::<Style>());
+        let display = stage.get::<Display>().unwrap_or_default();
+        let (aspect, ui_scale) = (frame.size[0].max(1.0) / frame.size[1].max(1.0), display.ui_scale.clamp(0.5, 2.0));
+        let height = (HEIGHT / ui_scale).max(SMALLEST.y).max(SMALLEST.x / aspect);
+        let bodies: BTreeMap<_, _> = stage.rows::<Body>().iter().collect();
+        let echo = first(stage.claimants::<PulseEcho>()).filter(|echo| echo.range_m >= 0.1);
+        Some(Self {
+            style,
+            colors: &style.palette,
+            size: vec2(height * aspect, height),
+            points_per_unit: HEIGHT.max(HEIGHT * 4.0 / 3.0 / aspect) / ui_scale / height,
+            seconds: if display.reduced_motion { 0.0 } else { clock_seconds },
+            is_calm: display.reduced_motion,
+            is_shifting_out: stage.get::<CameraRig>().is_some_and(|rig| rig.shifting_out),
+            team: bodies.get(&me).map_or(Team::OPERATIVES, |body| body.team),
+            vitals: stage.row(me).unwrap_or_default(),
+            energy: stage.row(me).unwrap_or_default(),
+            statuses: stage.row(me).unwrap_or_default(),
+            loadout: stage.row(me).unwrap_or_default(),
+            guns: stage.get::<GunHud>().unwrap_or_default().0,
+            flow: stage.row(me),
+            ultimate: stage.row(me),
+            hotbar: stage.row(me),
+            vision: stage.row::<Vision>(me).map(|vision| vision.mode),
+            echo: echo.map(|echo| (echo.range_m, echo.pulses(stage.game_tick(), frame.alpha).fract())),
+            objective: first(stage.claimants::<Objective>()).filter(|objective| objective.position.is_finite()),
+            prompt: first(stage.claimants()),
+            gear: first(stage.claimants()).unwrap_or_default(),
+            bindings: stage.get().unwrap_or_default(),
+            bodies,
+            moment,
+        })
+    }
+
+    /// Swings from 0 to 1 and back. With reduced motion it rests at 1.
+    pub fn pulse(&self, hz: f32) -> f32 {
+        0.5 + 0.5 * libm::cosf(self.seconds * hz * std::f32::consts::TAU)
+    }
+
+    pub fn is_critical(&self) -> bool {
+        self.moment.me.pose.is_alive() && self.vitals.now.health < self.vitals.full.health * self.style.low_share
+    }
+
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        self.moment.camera.project(point, self.size)
+    }
+
+    /// Where a point lies on a map that has the player in the middle and their look up, in metres.
+    pub fn on_map(&self, point: Vec3) -> Vec2 {
+        let (offset, look) = (point - self.moment.me.pose.position, self.moment.camera.look);
+        vec2(offset.dot(look.right()), -offset.dot(look.forward()))
+    }
+
+    /// How far clockwise from straight ahead a point lies.
+    pub fn bearing(&self, point: Vec3) -> f32 {
+        let mapped = self.on_map(point);
+        libm::atan2f(mapped.x, -mapped.y)
+    }
+}

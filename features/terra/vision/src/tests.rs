@@ -1,0 +1,54 @@
+//! The authority's half, with no host.
+
+use crate::optics::Optics;
+use keel_contracts::{
+    prelude::*,
+    testkit::{Kit, Rig},
+    topics::net::Peer,
+};
+use terra_contracts::{Body, CycleVision, Identify, Vision, VisionMode};
+
+fn rig() -> Rig {
+    Rig::default().content(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../content/vision"))
+}
+
+/// Two players, whose bodies are numbered as their peers are.
+fn two_players() -> Kit<Optics> {
+    let mut kit = rig().build::<Optics>().unwrap();
+    kit.provide(|Identify(peer): &Identify| (peer.0 <= 2).then_some(Entity(peer.0)));
+    for number in [1, 2] {
+        kit.put(Entity(number), Some(&Body { peer: Some(Peer(number)), ..Body::default() }));
+    }
+    kit
+}
+
+fn mode(kit: &mut Kit<Optics>, body: u64) -> VisionMode {
+    kit.row::<Vision>(Entity(body)).unwrap().mode
+}
+
+#[test]
+fn a_request_changes_only_its_senders_mode_and_outlives_a_swap() {
+    let mut kit = two_players();
+    kit.request(Peer(2), CycleVision).request(Peer(9), CycleVision).tick(1).swap();
+    assert_eq!((mode(&mut kit, 1), mode(&mut kit, 2)), (VisionMode::Normal, VisionMode::Infrared));
+}
+
+#[test]
+fn quick_presses_all_count_but_the_modes_between_are_never_active() {
+    let mut kit = two_players();
+    let mut seen = Vec::new();
+    for tick in 0..30 {
+        if tick < 4 {
+            kit.request(Peer(1), CycleVision);
+        }
+        seen.push(mode(kit.tick(1), 1));
+    }
+    seen.dedup();
+    assert_eq!(seen, [VisionMode::Infrared, VisionMode::Sonar]);
+}
+
+#[test]
+fn a_cloak_with_no_strong_mode_is_refused() {
+    let problems = rig().overlay("modes.ron", r#"{"infrared": (reveals: [])}"#).build::<Optics>().err().unwrap();
+    assert!(problems.iter().any(|problem| problem.to_string().contains("the Refractive cloak has no strong mode")));
+}
