@@ -54,7 +54,10 @@ impl SceneRenderer {
     ) {
         let size = step.size(window);
         let targets = self.targets.take().filter(|targets| (targets.size, targets.step) == (size, step));
-        let targets = targets.unwrap_or_else(|| Targets::new(&self.gpu, &self.store, size, step));
+        let targets = targets.unwrap_or_else(|| {
+            self.pipelines.warm(step);
+            Targets::new(&self.gpu, &self.store, size, step)
+        });
         let view = View::new(camera, &scene.environment.sun, window, step);
         let mut plan = std::mem::take(&mut self.plan);
         plan.make(scene, &view);

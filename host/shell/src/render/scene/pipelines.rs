@@ -200,6 +200,15 @@ impl Pipelines {
         Self { gpu: gpu.clone(), layouts, own, compiled: Twins::default() }
     }
 
+    /// Makes the pipelines that a game's first shot would otherwise wait for.
+    pub fn warm(&mut self, step: Step) {
+        let flash =
+            Job::Lit { skinned: false, look: Look { blend: Blend::Additive, two_sided: true, ..Look::default() } };
+        for job in [Job::Sprites, Job::Decals { textured: false }, flash] {
+            self.get(job, None, step);
+        }
+    }
+
     pub fn forget_unused(&mut self) {
         self.compiled.drop_orphans();
     }

@@ -27,14 +27,15 @@ fn starlight(toward: vec3f) -> f32 {
 
 @fragment
 fn sky(ray: Ray) -> @location(0) vec4f {
+    host_begin(ray.clip);
     let toward = normalize(ray.toward);
     let low = 1.0 - saturate(toward.y);
     var light = mix(host_frame.zenith, host_frame.horizon, low * low * low * low);
     light = mix(light, host_frame.ground, saturate(-toward.y * 5.0));
-    if host_frame.stars > 0.0 {
+    if host_frame.stars > host_zero {
         light += starlight(toward) * host_frame.stars;
     }
-    if host_frame.sun_radius > 0.0 {
+    if host_frame.sun_radius > host_zero {
         let radii = distance(toward, host_frame.sun) / host_frame.sun_radius;
         let disc = saturate((1.0 - radii) * 12.0) * 6.0 + 0.5 / (1.0 + radii * radii * (0.6 + 0.05 * radii));
         light += host_frame.sun_color * disc * saturate(toward.y * 30.0 + 1.0);

@@ -3,7 +3,7 @@
 @group(2) @binding(0) var host_depth: texture_depth_2d;
 
 fn pixel() -> vec2f {
-    return host_frame.pixel.xy;
+    return host_frame.pixel.xy + host_zero;
 }
 
 fn host_texel(uv: vec2f) -> vec2i {
@@ -26,5 +26,6 @@ fn world_at(uv: vec2f) -> vec3f {
 
 @fragment
 fn host_effect(point: HostPixel) -> @location(0) vec4f {
+    host_begin(point.clip);
     return vec4(effect(point.uv), 1.0);
 }

@@ -64,16 +64,25 @@ override HOST_DIRECT: bool = false;
 @group(0) @binding(3) var host_tiling: sampler;
 @group(0) @binding(4) var host_bilinear: sampler;
 
+// Zero, but taken from the pixel's place, and added to each uniform that a branch may test. Where a branch
+// depends on uniforms alone, Mesa's software Vulkan (22.3) compiles the shader afresh for every draw call,
+// at 1.5 ms and a megabyte that it never frees.
+var<private> host_zero: f32;
+
+fn host_begin(pixel: vec4f) {
+    host_zero = min(pixel.x, 0.0);
+}
+
 fn param(index: i32) -> f32 {
-    return host_draw.params[(index >> 2) & 3][index & 3];
+    return host_draw.params[(index >> 2) & 3][index & 3] + host_zero;
 }
 
 fn seconds() -> f32 {
-    return host_frame.seconds;
+    return host_frame.seconds + host_zero;
 }
 
 fn eye() -> vec3f {
-    return host_frame.eye;
+    return host_frame.eye + host_zero;
 }
 
 fn luma(color: vec3f) -> f32 {

@@ -172,7 +172,7 @@ fn host_light(given: Surface) -> vec3f {
     light += fresnel * mix(host_frame.bounce, host_frame.ambient, saturate(mirrored_up + 0.5));
 
     // Software Vulkan is slow at loops, so the few lights of the lowest steps are written out.
-    let count = host_frame.light_count;
+    let count = host_frame.light_count + u32(host_zero);
     if count > 0u {
         light += host_lamp(surface, host_frame.lights[0]);
     }
@@ -203,13 +203,14 @@ fn host_bump(normal: vec3f, position: vec3f, uv: vec2f) -> vec3f {
 
 @fragment
 fn host_lit(point: HostPoint) -> @location(0) vec4f {
+    host_begin(point.clip);
     let to_eye = host_frame.eye - point.position;
     let distance = length(to_eye);
     var surface = Surface(
         point.color,
-        host_draw.emissive,
-        host_draw.metal,
-        host_draw.roughness,
+        host_draw.emissive + host_zero,
+        host_draw.metal + host_zero,
+        host_draw.roughness + host_zero,
         normalize(point.normal),
         point.position,
         point.local,
