@@ -13,7 +13,7 @@ OUT = Path(__file__).parent / "content" / "sunspike"
 # Each material's colour, metal and emission, then its blocks. A block joins two upright rectangles,
 # each (z, y, width, height) in metres. The origin is the grip, and the muzzle points along -Z.
 MATERIALS = [
-    ((0.85, 0.82, 0.74), 0.1, None, [
+    ((0.1, 0.13, 0.2), 0.3, None, [
         ((0.07, 0.06, 0.04, 0.05), (-0.2, 0.06, 0.056, 0.08)),
         ((-0.2, 0.09, 0.056, 0.02), (-0.58, 0.094, 0.012, 0.006)),
         ((-0.2, 0.034, 0.056, 0.028), (-0.66, 0.048, 0.01, 0.006)),

@@ -43,6 +43,11 @@ pub enum OpticKind {
     ScopeLong,
 }
 
+impl OpticKind {
+    /// How far the sights are up when a scope's picture takes the place of the gun and the hands.
+    pub const EYE_AT_GLASS: f32 = 0.8;
+}
+
 /// One drawn gun, as the HUD shows it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 pub struct GunReadout {
@@ -74,6 +79,13 @@ pub struct GunReadout {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(state = "terra.firehand.hud", mods = listen)]
 pub struct GunHud(pub Vec<GunReadout>);
+
+impl GunHud {
+    /// Whether the player is looking through a scope, with the sights `aim` of the way up.
+    pub fn hides_hands(&self, aim: f32) -> bool {
+        aim > OpticKind::EYE_AT_GLASS && self.0.iter().any(|gun| gun.optic > Some(OpticKind::Sight))
+    }
+}
 
 /// The authority let a body fire, which the tracker and Heat notice.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]

@@ -31,8 +31,9 @@ impl Tally {
     fn widget(&self) -> Node {
         let share = self.hits as f32 / self.shots.max(1) as f32;
         let count = Node::label(format!("SUNSPIKE  {} of {} hit", self.hits, self.shots)).id("sunspike.tally");
-        Node::column([count.style("small").color(GOLD), Node::progress(share).color(GOLD).width(180.0).height(4.0)])
+        Node::panel([count.style("small").color(GOLD), Node::progress(share).color(GOLD).width(180.0).height(4.0)])
             .gap(4.0)
+            .padding(8.0)
     }
 }
 

@@ -11,7 +11,7 @@ mod view;
 mod wardrobe;
 
 use keel_contracts::{prelude::*, topics::display::Display};
-use terra_contracts::{Body, Moment, Statuses, Vision, Vitals};
+use terra_contracts::{Body, GunHud, Moment, Statuses, Vision, Vitals};
 use view::View;
 use wardrobe::Wardrobe;
 
@@ -26,6 +26,7 @@ impl Feature for Figures {
             .may_read::<Vitals>()
             .may_read::<Statuses>()
             .may_read::<Vision>()
+            .may_read::<GunHud>()
             .may_read::<Display>();
         wiring
             .view::<View>()

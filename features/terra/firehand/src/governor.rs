@@ -15,7 +15,8 @@ pub struct Governor {
     /// How early that round was.
     debt_ticks: f32,
     heat: Heat,
-    reload_began: Option<u64>,
+    /// The first tick at which the reload that is under way may end.
+    reload_due: Option<u64>,
 }
 
 impl Governor {
@@ -33,21 +34,19 @@ impl Governor {
                 return Err(Refusal::TooFast);
             }
         }
-        *self = Self { last: Some(now), debt_ticks, heat: heat.stoked(gun), reload_began: None };
+        *self = Self { last: Some(now), debt_ticks, heat: heat.stoked(gun), reload_due: None };
         Ok(heat)
     }
 
-    pub fn begin_reload(&mut self, now: u64) {
-        self.reload_began = Some(now);
+    pub fn begin_reload(&mut self, gun: &Gun, seconds: f32, now: u64) {
+        self.reload_due = Some(now + (ticks(seconds) - gun.rules().jitter_ticks) as u64);
     }
 
     pub fn abandon_reload(&mut self) {
-        self.reload_began = None;
+        self.reload_due = None;
     }
 
-    pub fn finish_reload(&mut self, gun: &Gun, hands_full: bool, now: u64) -> Result<(), Refusal> {
-        let least_ticks = ticks(gun.reload_seconds(hands_full)) - gun.rules().jitter_ticks;
-        let began = self.reload_began.take_if(|began| now.saturating_sub(*began) as f32 >= least_ticks);
-        began.map(drop).ok_or(Refusal::TooFast)
+    pub fn finish_reload(&mut self, now: u64) -> Result<(), Refusal> {
+        self.reload_due.take_if(|due| *due <= now).map(drop).ok_or(Refusal::TooFast)
     }
 }

@@ -35,7 +35,7 @@ use view::View;
 /// What both halves use and offer.
 fn wire_shared<F: Feature>(wiring: &mut Wiring<F>) -> &mut Wiring<F> {
     wiring.content::<Armory>().content::<Contexts>().claims::<Catalogue>().claims::<Dials>().may_read::<Tuning>();
-    wiring.may_read::<Body>().may_call::<Ray>().may_call::<Cone>().sends::<Act>();
+    wiring.may_read::<Body>().may_read::<Pose>().may_call::<Ray>().may_call::<Cone>().sends::<Act>();
     wiring.on_load(|_, ctx| {
         let armory = ctx.content::<Armory>();
         ctx.claim(&inspection::catalogue(armory));
@@ -59,7 +59,7 @@ impl Feature for Client {
 
 impl Feature for Authority {
     fn setup(wiring: &mut Wiring<Self>) {
-        wire_shared(wiring).may_read::<Pose>().may_read::<Loadout>().claims::<Modifiers>();
+        wire_shared(wiring).may_read::<Loadout>().claims::<Modifiers>();
         wiring.may_call::<Identify>().may_call::<Vouch>().may_call::<Reach>().may_call::<Damage>();
         wiring.owns::<Rack>().owns::<Pouch>().owns::<Inspection>().owns::<Brick>();
         wiring.may_read::<Rack>().may_read::<Pouch>().may_read::<Brick>();

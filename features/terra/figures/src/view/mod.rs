@@ -21,7 +21,8 @@ use keel_contracts::{
 use rack::Rack;
 use std::collections::BTreeMap;
 use terra_contracts::{
-    Blocked, Body, Camera, Hit, Moment, Pose, Posture, Signature, Source, Spawned, Statuses, Team, Verb, Vision, Vitals,
+    Blocked, Body, Camera, GunHud, Hit, Moment, Pose, Posture, Signature, Source, Spawned, Statuses, Team, Verb,
+    Vision, Vitals,
 };
 
 const HEIGHT_M: f32 = 1.8;
@@ -87,7 +88,8 @@ impl View {
                 (Layer::World, actor.joints(*entity, pose))
             } else {
                 actor.go_unseen();
-                if !is_own_view || !pose.is_alive() {
+                if !is_own_view || !pose.is_alive() || stage.get().is_some_and(|hud: GunHud| hud.hides_hands(pose.aim))
+                {
                     continue;
                 }
                 (Layer::FirstPerson, skeleton::first_person(camera, pose))

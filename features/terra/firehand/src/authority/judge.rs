@@ -47,10 +47,11 @@ impl Authority {
             _ if !pose.is_alive() => return Err(Refusal::Unable),
             Deed::BeginReload if ammo::reserve(pouch, gun) == 0 => return Err(Refusal::NoAmmo),
             Deed::BeginReload => {
-                governor.begin_reload(now);
-                ctx.send(Act { body, gesture: Gesture::Reload, hand, seconds: gun.reload_seconds(hands_full(pose)) });
+                let seconds = gun.reload_seconds(hands_full(pose));
+                governor.begin_reload(gun, seconds, now);
+                ctx.send(Act { body, gesture: Gesture::Reload, hand, seconds });
             }
-            Deed::FinishReload => governor.finish_reload(gun, hands_full(pose), now)?,
+            Deed::FinishReload => governor.finish_reload(now)?,
             Deed::Fire(shot) if !is_well_formed(&shot, gun) => return Err(Refusal::Malformed),
             Deed::Fire(_) if ammo::magazine(pouch, seat) == 0 => return Err(Refusal::NoAmmo),
             Deed::Fire(_)

@@ -99,15 +99,16 @@ impl Client {
     /// Shows another body's shot.
     pub fn witness(&mut self, fired: &Fired, ctx: &mut Ctx) {
         let &Fired { body, hand, origin, direction } = fired;
-        let crowd = ctx.get::<Crowd>().unwrap_or_default();
-        let seen =
-            crowd.0.iter().find(|seen| seen.body == body).filter(|_| ctx.get::<Me>().is_some_and(|me| me.body != body));
-        let (Some(seen), Some(rack), armory) = (seen, ctx.row::<Rack>(body), ctx.content::<Armory>()) else { return };
-        if let Some(drawn) =
-            operator::drawn(armory, armory.rules.feel, &rack, &seen.now).find(|drawn| drawn.hand == hand)
-        {
+        if ctx.get::<Me>().is_none_or(|me| me.body == body) {
+            return;
+        }
+        let (Some(pose), Some(rack), armory) = (ctx.row::<Pose>(body), ctx.row::<Rack>(body), ctx.content::<Armory>())
+        else {
+            return;
+        };
+        if let Some(drawn) = operator::drawn(armory, armory.rules.feel, &rack, &pose).find(|drawn| drawn.hand == hand) {
             // A lone bullet's direction is already scattered.
-            let cone = drawn.gun.fan(drawn.gun.cone(&seen.now, Heat::default()));
+            let cone = drawn.gun.fan(drawn.gun.cone(&pose, Heat::default()));
             let shot = Shot { origin, direction, cone, power: 1.0, seen_tick: ctx.game_tick() };
             self.discharge(body, &drawn, &shot, ctx.game_tick() as u32, ctx);
         }

@@ -15,7 +15,7 @@ use terra_contracts::{Placement, ease};
 
 /// How far a full draw pulls a bowstring.
 const DRAW_M: f32 = 0.16;
-const CORD_M: f32 = 0.004;
+const CORD_M: f32 = 0.0015;
 
 /// What a gun's moving parts are doing.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +38,7 @@ fn instance(placement: Placement) -> Instance {
 
 impl Batches {
     pub fn solid(&mut self, mesh: &Mesh, layer: Layer, instance: Instance) {
-        self.add(mesh, layer, instance, Material::new(Color::WHITE, 0.35, 0.42));
+        self.add(mesh, layer, instance, Material::new(Color::WHITE, 0.2, 0.42));
     }
 
     fn add(&mut self, mesh: &Mesh, layer: Layer, instance: Instance, material: Material) {

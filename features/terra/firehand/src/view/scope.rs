@@ -40,5 +40,5 @@ pub fn show(kind: OpticKind, zoom: f32, aim: f32, frame: &Frame, stage: &mut Sta
         );
     }
     stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([Shape::group(shapes).at(middle).opacity(near)]));
-    near > 0.7
+    aim > OpticKind::EYE_AT_GLASS
 }
