@@ -36,9 +36,11 @@ pub fn ankle(pose: &Pose, posture: &Posture, foot: Hand) -> Placement {
         Verb::Dodge | Verb::Lunge => {
             // The foot on the side of travel reaches out, and the other drives.
             let is_first = if travel.x.abs() > 0.6 { travel.x * side > 0.0 } else { leads };
-            let (reach, pitch) = if is_first { (0.42, 0.1) } else { (-0.55, -0.7) };
+            // A dodge skims the ground, and a lunge is planted.
+            let (reaches, hop_m) = if pose.verb == Verb::Dodge { ([0.25, -0.45], 0.2) } else { ([0.45, -0.6], 0.0) };
+            let (reach, pitch) = if is_first { (reaches[0], 0.1) } else { (reaches[1], -0.7) };
             let spread = ease(t * 5.0).min(ease((1.0 - t) * 3.0));
-            let place = vec3(0.14 * side, ANKLE_M + 0.05 * arch, 0.0) + travel * reach * spread;
+            let place = vec3(0.14 * side, ANKLE_M + hop_m * arch, 0.0) + travel * reach * spread;
             ground.then(Placement::new(place, Quat::from_rotation_x(pitch * spread * -travel.z)))
         }
         Verb::Roll => tucked,

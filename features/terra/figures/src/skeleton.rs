@@ -101,7 +101,7 @@ impl Carriage {
         for side in Hand::BOTH {
             let mirror = vec3(side.sign(), 1.0, 1.0);
             let (shoulder, grip) = (chest.point(SHOULDER * mirror), posture.grip(pose, side));
-            let [upper, lower] = arm(side, shoulder, grip.position, chest.rotation * (vec3(0.6, -0.6, 0.55) * mirror));
+            let [upper, lower] = arm(side, shoulder, grip.position, chest.rotation * (vec3(0.35, -0.6, 0.7) * mirror));
             let raised = Quat::from_rotation_arc(chest.rotation * Vec3::NEG_Y, upper.placement.rotation * Vec3::NEG_Y);
             let outward = Quat::from_rotation_y(if side == Hand::Left { PI } else { 0.0 });
             let pad = Placement::new(shoulder, Quat::IDENTITY.lerp(raised, 0.35) * chest.rotation * outward);

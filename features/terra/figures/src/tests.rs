@@ -220,7 +220,9 @@ fn shields_shimmer_health_flashes_and_an_overshield_is_purple() {
     assert_eq!(looks(fresh().send(hit(Pools { health: 10.0, ..Pools::default() })).tick(1)), (true, None));
     let mut shielded = fresh();
     assert!(matches!(looks(shielded.send(hit(Pools { shield: 10.0, ..Pools::default() })).tick(1)), (false, Some(_))));
-    (0..60).for_each(|_| drop(looks(&mut shielded)));
+    for _ in 0..60 {
+        looks(&mut shielded);
+    }
     assert_eq!(looks(&mut shielded), (false, None));
     let [red, green, blue, _] =
         looks(fresh().put(target, Some(&Vitals { overshield: 50.0, ..Vitals::default() }))).1.unwrap();

@@ -1,6 +1,6 @@
 //! The range with no host: what it refuses, and what it shows.
 
-use crate::{Visitor, layout::Layout, residents::Residents};
+use crate::{Visitor, layout::Layout};
 use keel_contracts::{
     glam::{Vec3, vec3},
     testkit::Rig,
@@ -38,7 +38,7 @@ fn mistakes_are_refused_with_their_place_and_a_fix() {
 
 #[test]
 fn every_kind_of_target_has_a_post() {
-    let kit = rig().build::<Residents>().unwrap();
+    let kit = rig().build::<Visitor>().unwrap();
     let posts: Vec<_> = kit.given::<Layout>().posts.values().collect();
     for rank in [Rank::Grunt, Rank::Elite] {
         for moves in [false, true] {

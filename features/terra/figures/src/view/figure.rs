@@ -70,7 +70,7 @@ impl Figure<'_> {
                 lights.extend(shell.map(|color| light(mesh, bare.size(effects.shell_size), color)));
             }
             if joint.bone == Bone::Board {
-                lights.push(light(&effects.pane, bare, finish.lights.fade(0.3 + 0.7 * self.actor.parry)));
+                lights.push(light(&effects.pane, bare, finish.lights.fade(0.25 + 0.75 * self.actor.parry)));
             }
             lights.into_iter().for_each(|(mesh, instance)| hang((Coat::Shell, &effects.shell), mesh, instance));
         }

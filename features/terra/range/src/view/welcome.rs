@@ -20,7 +20,7 @@ const HEIGHT: f32 = 720.0;
 /// Over the HUD.
 const LAYER: i32 = 40;
 const ROW: f32 = 21.0;
-const WIDTH: f32 = 226.0;
+const WIDTH: f32 = 244.0;
 const MARGIN: f32 = 24.0;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Cards {
         let mut canvas = Canvas::new(size).layer(LAYER);
         if seconds < welcome.title_seconds {
             let card = title(welcome, &stage.content::<Layout>().level.name);
-            canvas.add(card.at([size[0] / 2.0, height * 0.27]).opacity(ease((welcome.title_seconds - seconds) / 0.6)));
+            canvas.add(card.at([size[0] / 2.0, height * 0.3]).opacity(ease((welcome.title_seconds - seconds) / 0.6)));
         }
         self.is_listing = self.choice.unwrap_or(seconds < welcome.controls_seconds);
         if let Some(bindings) = stage.get::<Bindings>() {
@@ -95,7 +95,7 @@ fn keys(hint: &Hint, bindings: &Bindings) -> Option<String> {
 
 fn list(welcome: &Welcome, rows: &[(String, &str)], is_whole: bool) -> Shape {
     let (width, split) = if is_whole {
-        (WIDTH, 92.0)
+        (WIDTH, 98.0)
     } else {
         (WIDTH * 0.62, 12.0 + 7.5 * rows.first().map_or(0, |row| row.0.len()) as f32)
     };
