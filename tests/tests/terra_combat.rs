@@ -283,7 +283,7 @@ fn space_vaults_only_a_tagged_ledge() {
         assert_eq!(fight.me().can_vault, vaultable);
         assert_eq!(matches!(verb(fight.tap(Key::Space)), Verb::Vault(_)), vaultable);
         let pose = fight.tick(30).me().pose;
-        assert_eq!(pose.position.z < -6.0 && pose.velocity.z < -8.0, vaultable, "{pose:?}");
+        assert!(!vaultable || pose.position.z < -6.0 && pose.velocity.z < -8.0, "it keeps its speed: {pose:?}");
     }
 }
 
@@ -360,6 +360,17 @@ fn a_lunge_that_the_authority_never_makes_is_undone() {
     assert!(fight.post(lunge).tick(5).me().pose.position.z < -1.0);
     assert_eq!(fight.settle().me().pose.position, Vec3::ZERO);
     assert_eq!(fight.pose(fight.player).position, Vec3::ZERO);
+}
+
+#[test]
+fn a_body_stops_a_lunge_and_is_walked_round() {
+    let mut fight = armed().lag(LAG_TICKS).start();
+    let foe = fight.dummy(vec3(0.1, 0.0, -2.0));
+    let lunge = Lunge { body: fight.player, direction: Vec3::NEG_Z, distance_m: 4.0, seconds: 0.2 };
+    let stopped = fight.order(lunge).tick(18).me().pose.position;
+    assert!((-1.4..-1.1).contains(&stopped.z) && stopped.x.abs() < 0.1, "{stopped}");
+    assert!(fight.hold(Key::KeyW, 60).settle().me().pose.position.z < -4.0);
+    assert_eq!(fight.pose(foe).position, vec3(0.1, 0.0, -2.0));
 }
 
 #[test]

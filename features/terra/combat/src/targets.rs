@@ -3,7 +3,7 @@
 use crate::arena::{Arena, from_parry, to_parry};
 use keel_contracts::{glam::Vec3, prelude::*};
 use parry3d::{
-    bounding_volume::Aabb,
+    bounding_volume::{Aabb, BoundingVolume},
     partitioning::{Bvh, BvhBuildStrategy},
     query::{self, RayCast, details::closest_points_segment_segment_with_locations_nD},
     shape::{Capsule, Segment},
@@ -19,7 +19,7 @@ const LONGEST_M: f32 = 2000.0;
 #[repr(C)]
 pub struct Target {
     body: Entity,
-    /// The head's comes first. Each is a capsule's two ends and its radius.
+    /// The head's comes first. Each is a capsule's two ends and its radius, and the second starts at the hips.
     volumes: [[f32; 7]; 3],
     team: u32,
 }
@@ -40,7 +40,7 @@ impl Target {
 
     fn bounds(&self) -> Aabb {
         let [head, trunk, legs] = self.capsules(0.0).map(|(_, capsule)| capsule.local_aabb());
-        Aabb::new(head.mins.min(trunk.mins).min(legs.mins), head.maxs.max(trunk.maxs).max(legs.maxs))
+        head.merged(&trunk).merged(&legs)
     }
 
     fn contact(&self, part: Part, point: Vec3, origin: Vec3) -> Contact {
@@ -52,7 +52,7 @@ impl Target {
 pub struct Targets {
     #[serde(with = "as_bytes")]
     all: Vec<Target>,
-    /// Built for the first attack. Results are sorted, so it cannot change one.
+    /// Built when it is first asked. Results are sorted, so it cannot change one.
     #[serde(skip)]
     tree: OnceCell<Bvh>,
 }
@@ -72,7 +72,7 @@ impl Targets {
         let wall = arena.cast(ray.origin, direction, range_m).map(|(impact, _)| impact);
         let range_m = wall.map_or(range_m, |wall| wall.distance_m);
         let line = query::Ray::new(to_parry(ray.origin), to_parry(direction));
-        let crosses = |bounds: Aabb| padded(bounds, radius_m).intersects_local_ray(&line, range_m);
+        let crosses = |bounds: Aabb| bounds.loosened(radius_m).intersects_local_ray(&line, range_m);
         let meet = |target: &Target| {
             let entry = |(part, capsule): (Part, Capsule)| Some((part, capsule.cast_local_ray(&line, range_m, true)?));
             let first =
@@ -110,8 +110,8 @@ impl Targets {
             return Vec::new();
         }
         let blade = Capsule::new(to_parry(reach.from), to_parry(reach.to), reach.radius_m.clamp(0.0, LONGEST_M));
-        let Aabb { mins, maxs } = blade.local_aabb();
-        let overlaps = |bounds: Aabb| bounds.mins.cmple(maxs).all() && bounds.maxs.cmpge(mins).all();
+        let space = blade.local_aabb();
+        let overlaps = |bounds: Aabb| bounds.intersects(&space);
         let meet = |target: &Target| {
             let touch = |(_, capsule): (Part, Capsule)| {
                 let (on_blade, on_body) = nearest_points(blade.segment, capsule.segment);
@@ -124,6 +124,14 @@ impl Targets {
         sorted(self.among(overlaps, reach.ignore).filter_map(meet), |contact| contact.distance_m)
     }
 
+    /// The hips of each body but `me` that comes within `reach` of `center` along each axis, in order of entity.
+    pub fn hips_near(&self, center: Vec3, reach: Vec3, me: Entity) -> Vec<Vec3> {
+        let space = Aabb::from_half_extents(to_parry(center), to_parry(reach));
+        let mut near: Vec<_> = self.among(|bounds| bounds.intersects(&space), Some(me)).collect();
+        near.sort_by_key(|target| target.body);
+        near.into_iter().map(|target| Vec3::from_slice(&target.volumes[1])).collect()
+    }
+
     fn among(&self, touches: impl Fn(Aabb) -> bool, ignore: Option<Entity>) -> impl Iterator<Item = &Target> {
         let build = || Bvh::from_iter(BvhBuildStrategy::Binned, self.all.iter().map(Target::bounds).enumerate());
         let near = self.tree.get_or_init(build).leaves(move |node| touches(node.aabb()));
@@ -134,10 +142,6 @@ impl Targets {
 /// The direction at unit length, if it and the other numbers make sense.
 fn aim(origin: Vec3, direction: Vec3, others: f32) -> Option<Vec3> {
     direction.try_normalize().filter(|_| origin.is_finite() && !others.is_nan())
-}
-
-fn padded(bounds: Aabb, margin_m: f32) -> Aabb {
-    Aabb::new(bounds.mins - margin_m, bounds.maxs + margin_m)
 }
 
 fn nearest_points(a: Segment, b: Segment) -> (Vec3, Vec3) {

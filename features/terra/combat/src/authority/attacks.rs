@@ -1,7 +1,7 @@
 //! Authorising attacks: who may make one, and what it touches in the tick that its maker saw.
 
 use super::{Authority, Fighter};
-use crate::{arena::Arena, targets::Targets};
+use crate::arena::Arena;
 use keel_contracts::{glam::Vec3, prelude::*};
 use terra_contracts::{Channel, Cone, Contact, Damage, Ray, Reach, Refusal, Source, Trace, Verb, Vouch};
 
@@ -22,21 +22,16 @@ impl Authority {
     }
 
     pub fn ray(&mut self, ray: &Ray, ctx: &mut Ctx) -> Trace {
-        let trace = self.at(ray.tick).unwrap_or(&Targets::default()).ray(ray, &ctx.cache(&self.site));
+        let trace = self.history.at(ray.tick).ray(ray, &ctx.cache(&self.site));
         Trace { bodies: self.living(trace.bodies), ..trace }
     }
 
     pub fn cone(&mut self, cone: &Cone, ctx: &mut Ctx) -> Vec<Contact> {
-        self.living(self.at(cone.tick).map_or_else(Vec::new, |targets| targets.cone(cone, &ctx.cache(&self.site))))
+        self.living(self.history.at(cone.tick).cone(cone, &ctx.cache(&self.site)))
     }
 
     pub fn reach(&mut self, reach: &Reach, ctx: &mut Ctx) -> Vec<Contact> {
-        self.living(self.at(reach.tick).map_or_else(Vec::new, |targets| targets.reach(reach, &ctx.cache(&self.site))))
-    }
-
-    /// A tick yet to come counts as now.
-    fn at(&self, tick: Option<u64>) -> Option<&Targets> {
-        self.history.iter().find(|(then, _)| tick.is_none_or(|tick| *then <= tick)).map(|(_, targets)| targets)
+        self.living(self.history.at(reach.tick).reach(reach, &ctx.cache(&self.site)))
     }
 
     fn living(&self, mut contacts: Vec<Contact>) -> Vec<Contact> {

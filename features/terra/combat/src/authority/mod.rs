@@ -3,6 +3,7 @@
 mod attacks;
 mod equipment;
 mod fighter;
+mod history;
 mod influence;
 mod roster;
 mod stepping;
@@ -11,13 +12,11 @@ mod wounds;
 pub use stepping::Verdict;
 pub use wounds::channel_of;
 
-use crate::{arena::Site, content::Rules, targets::Targets};
+use crate::{arena::Site, content::Rules};
 use fighter::Fighter;
+use history::History;
 use keel_contracts::{prelude::*, topics::net::Peer};
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 use terra_contracts::{Encounter, Modifier, Tuning};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -26,8 +25,7 @@ pub struct Authority {
     players: BTreeMap<Peer, Entity>,
     /// Every claim's modifiers, folded together.
     modifiers: BTreeMap<Entity, Modifier>,
-    /// The last ticks and their hit volumes, newest first.
-    history: VecDeque<(u64, Targets)>,
+    history: History,
     encounter: Encounter,
     site: Site,
     pub tuning: Tuning,

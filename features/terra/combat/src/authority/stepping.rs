@@ -40,7 +40,9 @@ impl Authority {
         let is_back = player.credit >= QUIET_STEPS || player.sequence == 0;
         player.credit = if is_back { SPARE_STEPS } else { player.credit - 1 };
         player.sequence = step.sequence;
-        let bashes = fighter.step(body, &step.input, Course { arena: &arena, rules: &rules.movement }, ctx);
+        // It meets others where its client saw them, as far back as the history goes.
+        let crowd = self.history.at(Some(step.seen_tick.max(ctx.game_tick().saturating_sub(REWIND_TICKS))));
+        let bashes = fighter.step(&step.input, Course { arena: &arena, rules: &rules.movement, crowd, me: body }, ctx);
         if fighter.has_moved {
             fighter.publish_pose(body, ctx);
         }
@@ -87,8 +89,8 @@ impl Authority {
                     None
                 }
             };
-            let course = Course { arena: &arena, rules: &rules.movement };
-            if input.is_some_and(|input| fighter.step(*entity, &input, course, ctx)) {
+            let course = Course { arena: &arena, rules: &rules.movement, crowd: self.history.at(None), me: *entity };
+            if input.is_some_and(|input| fighter.step(&input, course, ctx)) {
                 bashers.push(*entity);
             }
             if fighter.has_moved {
@@ -97,8 +99,7 @@ impl Authority {
         }
         let living = self.fighters.iter().filter(|(_, fighter)| fighter.is_alive());
         let targets = living.map(|(entity, fighter)| Target::of(*entity, fighter.body.team, &fighter.motion.pose));
-        self.history.truncate(REWIND_TICKS as usize);
-        self.history.push_front((ctx.game_tick(), targets.collect()));
+        self.history.record(ctx.game_tick(), targets.collect());
         bashers.into_iter().for_each(|body| self.bash(body, None, ctx));
         self.recover(&rules, ctx);
     }
@@ -117,10 +118,10 @@ impl Authority {
 
 impl Fighter {
     /// Returns whether a shield bash lands.
-    fn step(&mut self, entity: Entity, input: &Input, course: Course, ctx: &mut Ctx) -> bool {
+    fn step(&mut self, input: &Input, course: Course, ctx: &mut Ctx) -> bool {
         let before = self.motion.pose;
         if let Some(choice) = input.stance {
-            self.motion.choose_stance(&ctx.row::<Loadout>(entity).unwrap_or_default(), choice);
+            self.motion.choose_stance(&ctx.row::<Loadout>(course.me).unwrap_or_default(), choice);
         }
         let bashes = self.motion.step(input, course);
         self.has_moved |= self.motion.pose != before;

@@ -75,13 +75,14 @@ impl Client {
     pub fn think(&mut self, ctx: &mut Ctx) {
         let Some((body, verdict)) = ctx.rows::<Verdict>().iter().next() else { return self.lose_body(ctx) };
         let (rules, arena) = (ctx.cache::<Rules>(&self.tuning), ctx.cache::<Arena>(&self.site));
-        let (course, loadout) =
-            (Course { arena: &arena, rules: &rules.movement }, ctx.row::<Loadout>(body).unwrap_or_default());
+        let loadout = ctx.row::<Loadout>(body).unwrap_or_default();
         let was_placed =
             self.prediction.as_ref().is_none_or(|known| known.body != body || known.placed != verdict.placed.0);
         if was_placed {
             (self.aim, self.rig) = (Aim::toward(verdict.placed.1), Rig::default());
         }
+        self.follow_crowd(body, was_placed, ctx);
+        let course = Course { arena: &arena, rules: &rules.movement, crowd: &self.targets, me: body };
         let prediction = self.prediction.get_or_insert_default();
         let seen_tick = prediction.verdict_tick.min(verdict.tick);
         prediction.reconcile(body, &verdict, &loadout, course, was_placed);
@@ -109,7 +110,6 @@ impl Client {
         let pose = prediction.motion.pose;
         let can_vault = prediction.motion.is_free() && ledge(&pose, course).is_some();
         ctx.set(&Me { body, pose, seen_tick, stick, on_pad: self.on_pad, can_vault });
-        self.follow_crowd(body, was_placed, ctx);
     }
 
     fn lose_body(&mut self, ctx: &mut Ctx) {

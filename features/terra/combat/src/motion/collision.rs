@@ -1,10 +1,10 @@
 //! Moving a body through the level. It is a capsule that floats a step above the ground, which rays
 //! find: stairs and slopes then need no cases of their own.
 
-use super::level;
+use super::{Course, level};
 use crate::arena::{Arena, Piece};
 use keel_contracts::glam::{FloatExt, Vec3};
-use terra_contracts::{Form, Pose};
+use terra_contracts::{Form, Pose, Verb};
 
 pub const RADIUS_M: f32 = 0.4;
 pub const STEP_M: f32 = 0.4;
@@ -17,23 +17,50 @@ const LONGEST_HOP_M: f32 = 0.2;
 const WALKABLE: f32 = 0.69;
 /// How far past an edge its middle may go before it falls.
 const TOE_M: f32 = 0.28;
+/// How near the middles of two bodies may come.
+const ELBOW_ROOM_M: f32 = 0.7;
 
 /// Moves a pose by `travel`, and takes from its velocity whatever the level stops.
-pub fn sweep(pose: &mut Pose, travel: Vec3, arena: &Arena) {
-    let distance_m = travel.length();
-    let pieces = arena.near(pose.position + Vec3::Y * 0.7, Vec3::new(0.6, 1.3, 0.6) + distance_m);
+pub fn sweep(pose: &mut Pose, travel: Vec3, course: Course) {
+    let (distance_m, middle) = (travel.length(), pose.position + Vec3::Y * 0.7);
+    let pieces = course.arena.near(middle, Vec3::new(0.6, 1.3, 0.6) + distance_m);
+    let is_barging = level(travel) != Vec3::ZERO && pose.is_alive();
+    let reach = Vec3::new(ELBOW_ROOM_M, 0.6, ELBOW_ROOM_M) + distance_m;
+    let bodies = if is_barging { course.crowd.hips_near(middle, reach, course.me) } else { Vec::new() };
     let hops = (distance_m / LONGEST_HOP_M).ceil().max(1.0);
     for _ in 0..hops as u32 {
+        let from = pose.position;
         pose.position += travel / hops;
-        pieces.iter().for_each(|piece| push_out(pose, piece));
+        bodies.iter().for_each(|hips| give_way(pose, from, *hips));
+        // A gap that is too narrow holds it, or the last push would be into a wall.
+        if !fits(pose, &pieces) && fits(&mut Pose { position: from, ..*pose }, &pieces) {
+            (pose.position, pose.velocity, pose.grounded) = (from, Vec3::ZERO, travel.y <= 0.0);
+            return;
+        }
         let clings = pose.grounded && pose.velocity.y <= 0.0;
         let floor = floor(pose.position, if clings { STEP_M } else { 0.0 }, &pieces);
-        pose.position.y = floor.unwrap_or(pose.position.y);
+        // Rounding must not stir a body that stands still, or its row would be sent for ever.
+        pose.position.y = floor.filter(|y| (y - pose.position.y).abs() > 1e-4).unwrap_or(pose.position.y);
         pose.grounded = floor.is_some() && pose.velocity.y <= 0.0;
         if pose.grounded {
             pose.velocity.y = 0.0;
         }
     }
+}
+
+/// Keeps a body from coming nearer to another, which it never pushes. It walks round, and a lunge stops.
+fn give_way(pose: &mut Pose, from: Vec3, hips: Vec3) {
+    let (away, gap_m) = level(pose.position - hips).normalize_and_length();
+    let short_m = level(from - hips).length().min(ELBOW_ROOM_M) - gap_m;
+    if short_m > 0.0 {
+        pose.position =
+            if pose.verb == Verb::Lunge { from.with_y(pose.position.y) } else { pose.position + away * short_m };
+    }
+}
+
+/// Pushes a pose out of the level, and returns whether that left it clear.
+fn fits(pose: &mut Pose, pieces: &[&Piece]) -> bool {
+    (0..4).any(|_| pieces.iter().map(|piece| push_out(pose, piece)).fold(0.0, f32::max) < 0.02)
 }
 
 /// Whether there is room to stand up here.
@@ -52,7 +79,8 @@ fn is_clear(center: Vec3, arena: &Arena) -> bool {
     })
 }
 
-fn push_out(pose: &mut Pose, piece: &Piece) {
+/// Returns how deep it was.
+fn push_out(pose: &mut Pose, piece: &Piece) -> f32 {
     let (low, high) = (pose.position.y + LOW_M, pose.position.y + HIGH_M.lerp(LOW_M, pose.crouch));
     let widest = piece.solid.center.y - if piece.solid.form == Form::Ramp { piece.solid.size.y / 2.0 } else { 0.0 };
     let center = pose.position.with_y(widest.max(low).min(high));
@@ -61,17 +89,18 @@ fn push_out(pose: &mut Pose, piece: &Piece) {
     let (normal, depth_m) = if is_inside {
         (-away, gap_m + RADIUS_M)
     } else if gap_m >= RADIUS_M {
-        return;
+        return 0.0;
     } else if away.y > 0.0 {
         // An edge below the capsule only ever pushes sideways, or it would be a ladder.
         let (aside, rise_m) = (level(center - nearest), center.y - nearest.y);
-        let Some(normal) = aside.try_normalize().filter(|_| aside.length() > 0.01) else { return };
+        let Some(normal) = aside.try_normalize().filter(|_| aside.length() > 0.01) else { return 0.0 };
         (normal, (RADIUS_M * RADIUS_M - rise_m * rise_m).max(0.0).sqrt() - aside.length())
     } else {
         (away, RADIUS_M - gap_m)
     };
     pose.position += normal * depth_m;
     pose.velocity -= normal * pose.velocity.dot(normal).min(0.0);
+    depth_m
 }
 
 /// The height of ground that is from a step above the feet to `below_m` under them.

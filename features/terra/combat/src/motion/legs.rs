@@ -41,7 +41,7 @@ impl Motion {
             Verb::WallRun(_) => self.run_along_wall(input, course, seconds),
             Verb::WallDash(_) => {
                 let travel = self.pose.velocity * seconds * share;
-                collision::sweep(&mut self.pose, travel, course.arena);
+                collision::sweep(&mut self.pose, travel, course);
             }
             _ => {
                 self.steer(input, rules, seconds, share);
@@ -61,7 +61,7 @@ impl Motion {
             self.pose.velocity.y = (before.y - gravity_mps2 * seconds).max(-TOP_SPEED_MPS);
         }
         let travel = (before.midpoint(self.pose.velocity) + drift) * seconds;
-        collision::sweep(&mut self.pose, travel, course.arena);
+        collision::sweep(&mut self.pose, travel, course);
     }
 
     fn finish_verb(&mut self, course: Course) {
@@ -103,7 +103,7 @@ impl Motion {
         } else if !self.is_free() {
             return false;
         } else if self.start_vault(course) || self.start_wall_run(input, course) {
-        } else if self.coyote > 0.0 {
+        } else if self.pose.grounded || self.coyote > 0.0 {
             self.leap(Verb::Air, 0.0, rules.jump_m, rules);
         } else if !self.has_double_jumped {
             let speed_mps = self.speed_mps().max(rules.walk_mps * input.walk.length());

@@ -7,7 +7,7 @@ mod parkour;
 
 pub use parkour::ledge;
 
-use crate::{arena::Arena, content::Movement};
+use crate::{arena::Arena, content::Movement, targets::Targets};
 use arms::Arms;
 use keel_contracts::{glam::Vec3, prelude::*};
 use terra_contracts::{Input, Look, Lunge, Pose, Verb};
@@ -60,6 +60,9 @@ pub struct Motion {
 pub struct Course<'a> {
     pub arena: &'a Arena,
     pub rules: &'a Movement,
+    /// The bodies that stand in the way, less `me`.
+    pub crowd: &'a Targets,
+    pub me: Entity,
 }
 
 impl Motion {

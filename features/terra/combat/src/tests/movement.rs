@@ -28,7 +28,15 @@ fn run(solids: &[Solid], inputs: impl IntoIterator<Item = Input>) -> Vec<Pose> {
     let (kit, mut motion) = (rig().build::<Authority>().unwrap(), Motion::default());
     motion.place(Vec3::ZERO, Look::default());
     let step = |input| {
-        motion.step(&input, Course { arena: &arena, rules: &kit.given::<Rules>().movement });
+        motion.step(
+            &input,
+            Course {
+                arena: &arena,
+                rules: &kit.given::<Rules>().movement,
+                crowd: &Default::default(),
+                me: Entity::NONE,
+            },
+        );
         motion.pose
     };
     inputs.into_iter().map(step).collect()
@@ -73,7 +81,7 @@ fn a_low_roof_keeps_it_crouched() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn no_input_leaves_a_closed_room(seed in any::<u64>()) {
