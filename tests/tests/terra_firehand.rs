@@ -383,6 +383,11 @@ fn a_dummy_shoots_the_player_and_is_seen_and_heard_to() {
         [(gunman, fight.player)]
     );
     assert!(fight.host.take::<Sound>().iter().any(|(_, sound)| sound.caption.as_deref() == Some("Gunfire")));
+    let batches = fight.frame().host.take::<Batch>();
+    let parts: Vec<_> =
+        batches.iter().filter(|(from, batch)| &**from == "firehand" && batch.layer == Layer::World).collect();
+    let hand = fight.posture(gunman).grip(&fight.pose(gunman), Hand::Right).position;
+    assert!(parts.len() >= 7 && parts.iter().all(|(_, part)| hand.distance(part.instances[0].at.into()) < 0.4));
 }
 
 #[test]

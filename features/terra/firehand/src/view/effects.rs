@@ -84,7 +84,9 @@ pub fn discharge(view: &mut View, _: &Client, shot: &Discharged, stage: &mut Sta
         _ => 0.07,
     };
     for end in &shot.ends {
-        let tracer = Trail::beam(muzzle, end.point(), width_m, color).width_m([width_m * 0.4, width_m * 1.5]);
+        // It widens with distance, or its far end would be less than a pixel.
+        let far_m = width_m * (1.5 + 0.25 * muzzle.distance(end.point()).min(80.0));
+        let tracer = Trail::beam(muzzle, end.point(), width_m, color).width_m([width_m * 0.4, far_m]);
         stage.show(tracer.colors([color.fade(if is_energy { 1.0 } else { 0.35 }), color]).glow(3.0).lasting(seconds));
         impact(*end, color, if shot.ends.len() > 1 { 3 } else { 8 }, stage);
     }

@@ -128,9 +128,14 @@ impl View {
             let pumping = gun.mode() == FireMode::Pump;
             let pump =
                 if pumping { libm::sinf(ease((mechanism.cycled(&gun) - 0.25) / 0.55) * PI) * loose } else { 0.0 };
+            // A body makes one gesture at a time, so the second of two guns that reload is tipped here.
+            let is_gestured = me.pose.acting.is_some_and(|act| act.gesture == Gesture::Reload && act.hand == hand);
+            let tipped =
+                reload.filter(|_| !is_gestured).map_or(0.0, |progress| ease(progress.min(1.0 - progress) / 0.2));
+            let tilt = pump + 2.0 * tipped;
             let turn = Quat::from_rotation_y(sway * libm::sinf(self.seconds * 1.1))
-                * Quat::from_rotation_x(sway * libm::sinf(self.seconds * 1.7) + 0.12 * pump)
-                * Quat::from_rotation_z(-0.25 * pump * hand.sign());
+                * Quat::from_rotation_x(sway * libm::sinf(self.seconds * 1.7) + 0.12 * tilt)
+                * Quat::from_rotation_z(-0.25 * tilt * hand.sign());
             let grip = camera.grip(&me.pose, hand).then(Placement::new(Vec3::ZERO, turn));
             let action = Action { wound, reload, ..self.action(me.body, hand) };
             batches.gun(&gun, grip, action, Layer::FirstPerson);
