@@ -135,6 +135,7 @@ impl Ui {
     /// Takes what the views have just shown, and lays it out.
     pub fn frame(&mut self, game: &mut impl Game, size_px: Vec2, display: &Display, eases: bool, delta_seconds: f32) {
         self.finish_typing();
+        self.remember_focus();
         self.screens = intake::screens(game.take(), game.take());
         self.state.asked.retain(|_, asked| !asked.heard);
         self.theme = intake::theme(game.take());

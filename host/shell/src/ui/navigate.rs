@@ -174,6 +174,15 @@ impl Ui {
         scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., to)| to.clone())
     }
 
+    /// Notes where the focus is on the top modal screen, before a frame can cover that screen.
+    pub(super) fn remember_focus(&mut self) {
+        let found = self.map.reachable().enumerate().find(|(_, target)| self.state.is_focused(&target.id));
+        let (Some(modal), Some((place, focused))) = (&self.map.modal, found) else { return };
+        self.focus_memory.retain(|(screen, ..)| *screen != modal.id);
+        self.focus_memory.truncate(15);
+        self.focus_memory.push_front((modal.id.clone(), focused.id.clone(), place));
+    }
+
     /// Puts the focus where it belongs after a frame has changed the screens, and says whether it moved.
     pub(super) fn settle_focus(&mut self) -> bool {
         let (map, state) = (&self.map, &mut self.state);
@@ -187,17 +196,8 @@ impl Ui {
             self.focus_memory.clear();
             return !in_field && state.focus.take().is_some();
         };
-        if let Some(focused) = focused {
-            match map.reachable().position(|target| target.id == focused.id) {
-                Some(place) => {
-                    self.focus_memory.retain(|(screen, ..)| *screen != modal.id);
-                    self.focus_memory.truncate(15);
-                    self.focus_memory.push_front((modal.id.clone(), focused.id.clone(), place));
-                    return false;
-                }
-                None if in_field => return false,
-                None => {}
-            }
+        if in_field || map.reachable().any(|target| state.is_focused(&target.id)) {
+            return false;
         }
         // Back where it was on this screen; else on the default; else on whatever took the lost widget's place.
         let remembered = self.focus_memory.iter().find(|(screen, ..)| *screen == modal.id);

@@ -1,8 +1,11 @@
 //! What floats over the screens: toasts and the tooltip.
 
-use super::draw::{Pass, glow};
+use super::{
+    draw::{Pass, glow},
+    map::Map,
+};
 use crate::{bounds::shorten, fonts::ink};
-use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use keel_contracts::topics::{
     Toast, Tone,
     ui::{Align, TextStyle},
@@ -12,6 +15,8 @@ use std::collections::VecDeque;
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
 const MAX_ROWS: usize = 10;
+const TOAST_PADDING: Vec2 = vec2(66.0, 26.0);
+const TOAST_GAP: f32 = 10.0;
 const TOOLTIP_DELAY_SECONDS: f32 = 0.5;
 
 struct Notice {
@@ -54,26 +59,35 @@ impl Toasts {
 }
 
 impl Pass<'_> {
-    /// Stacks the toasts up from the bottom right corner, for as far as there is room.
+    /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room.
     pub fn toasts(&mut self, toasts: &Toasts, window: Rect, still: bool) {
-        let (theme, mut bottom) = (self.look.theme, window.bottom() - 20.0);
+        let theme = self.look.theme;
         let style = TextStyle { size: 16.0, ..theme.style("body") };
-        for Notice { toast, count, age_seconds, left_seconds } in toasts.0.iter().rev() {
+        let texts = toasts.0.iter().rev().map(|Notice { toast, count, .. }| {
             let words = if *count > 1 { format!("{}  ×{count}", toast.text) } else { toast.text.clone() };
-            let text = self.look.text(&words, &style, (window.width() - 110.0).min(480.0), MAX_ROWS, Align::Start);
-            let size = text.size() + vec2(66.0, 26.0);
-            let arrived = if still { 1.0 } else { 1.0 - (1.0 - age_seconds / 0.25).max(0.0).powi(3) };
-            let rect = Rect::from_min_size(pos2(window.right() - 20.0 + 40.0 * (1.0 - arrived), bottom) - size, size);
-            if rect.top() < 0.0 {
+            self.look.text(&words, &style, (window.width() - 110.0).min(480.0), MAX_ROWS, Align::Start)
+        });
+        let texts: Vec<_> = texts.collect();
+        let sizes = texts.iter().map(|text| text.size() + TOAST_PADDING);
+        let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
+        let room = window.shrink(20.0);
+        let corner = clearer_corner(&self.map, stack, room);
+        let mut reach = 0.0;
+        for (Notice { toast, age_seconds, left_seconds, .. }, text) in toasts.0.iter().rev().zip(texts) {
+            let size = text.size() + TOAST_PADDING;
+            if reach + size.y > room.height() {
                 break;
             }
+            let arrived = if still { 1.0 } else { 1.0 - (1.0 - age_seconds / 0.25).max(0.0).powi(3) };
+            let shift = vec2(40.0 * (1.0 - arrived), -corner.y().to_sign() * reach);
+            let rect = corner.align_size_within_rect(size, room).translate(shift);
             let mut painter = self.ui.painter().with_clip_rect(window);
             painter.set_opacity(arrived.min(left_seconds / 0.3));
             let color = ink([theme.accent, theme.success, theme.warning, theme.danger][toast.tone as usize]);
             self.bubble(&painter, rect, color.gamma_multiply(0.7));
             icon(&painter, rect.min + vec2(25.0, 22.5), toast.tone, color, ink(theme.on_accent));
             self.write(rect.left_center() + vec2(48.0, 0.0), text, ink(theme.text), &painter);
-            bottom -= (size.y + 10.0) * arrived;
+            reach += (size.y + TOAST_GAP) * arrived;
         }
     }
 
@@ -102,6 +116,20 @@ impl Pass<'_> {
         glow(painter, rect, theme.radius, 12.0, Color32::from_black_alpha(80));
         painter.rect(rect, theme.radius, ink(theme.panel).to_opaque(), (1.0, outline), StrokeKind::Inside);
     }
+}
+
+/// The corner in which a stack of this size hides the least of any one control.
+fn clearer_corner(map: &Map, stack: Vec2, room: Rect) -> Align2 {
+    let hidden = |corner: Align2| {
+        let stack = corner.align_size_within_rect(stack, room);
+        let controls = map.targets.iter().filter(|target| target.is_control() && !map.is_covered(target));
+        let shares = controls.map(|target| {
+            let under = target.rect.intersect(target.clip).intersect(stack);
+            if under.is_positive() { under.area() / target.rect.area() } else { 0.0 }
+        });
+        shares.fold(0.0, f32::max)
+    };
+    if hidden(Align2::RIGHT_TOP) < hidden(Align2::RIGHT_BOTTOM) { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM }
 }
 
 /// Each tone has its own shape and its own mark.

@@ -112,6 +112,17 @@ fn the_focus_returns_when_a_dialog_closes() {
 }
 
 #[test]
+fn the_focus_returns_to_a_button_that_opened_a_dialog_in_the_frame_that_it_was_reached() {
+    let game = Fake::new((), |(), tick, stage| {
+        stage.show(Screen::new("menu", Node::column(["a", "b"].map(|id| Node::button(id, id)))).modal());
+        if (4..10).contains(&tick) {
+            stage.show(Screen::new("sure", Node::button("yes", "Yes")).modal());
+        }
+    });
+    game.after(r#"[Wait(3), Click("b"), Expect(Focused("yes")), Wait(12), Expect(Focused("b"))]"#);
+}
+
+#[test]
 fn fills_go_in_their_slot_by_order() {
     let game = showing(|stage| {
         stage.show(Fill::new("extras", Node::button("late", "")).order(5));
