@@ -39,6 +39,7 @@ impl From<Vec<Problem>> for Failure {
 
 fn main() -> ExitCode {
     keel_runtime::child::serve_if_asked();
+    quieten_mesa();
     let args = Args::parse();
     let outcome = match args
         .command
@@ -59,5 +60,14 @@ fn main() -> ExitCode {
             problems.iter().for_each(|problem| print::problem("error", problem));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Mesa's device chooser asks Wayland, which prints errors when there is no runtime folder. The shell chooses anyway.
+#[allow(unsafe_code)]
+fn quieten_mesa() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
