@@ -133,6 +133,15 @@ fn the_mods_page_installs_trusts_and_disables_a_mod_and_remembers() {
 }
 
 #[test]
+fn a_recording_replays_though_features_changed_while_the_mods_page_was_open() {
+    let bench = Bench::new();
+    let steps = r#"Click("launcher.mods"), Wait(5), Tap("F12"), Wait(5), Click("inspector.feature.theme"), Wait(3),
+        Click("inspector.toggle"), Wait(9), Tap("F12"), Wait(70), Tap("Escape"), Wait(130)"#;
+    play(&bench, "launcher --record run.keelrec", steps);
+    bench.keel(&["replay", "run.keelrec"]).succeeded();
+}
+
+#[test]
 fn each_stock_feature_can_be_left_out() {
     let bench = bench();
     for feature in ["input-map", "settings", "theme"] {

@@ -14,11 +14,11 @@ use keel_contracts::{
     },
 };
 use page::ModsPage;
-use stock_contracts::Menu;
 
 impl Feature for ModsPage {
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.may_read::<Mods>().claims::<Menu>().sends::<ModCommand>().sends::<Screen>().sends::<Fill>();
+        // Its topics are private, so recordings leave it out. A claim such as `Menu` would spoil their replay.
+        wiring.may_read::<Mods>().sends::<ModCommand>().sends::<Screen>().sends::<Fill>();
         wiring.on(Self::act).on(Self::edit).on_change(Self::follow).on_frame(view::draw);
     }
 }

@@ -10,7 +10,6 @@ use keel_contracts::{
     },
 };
 use std::collections::{BTreeMap, BTreeSet};
-use stock_contracts::Menu;
 
 /// The libraries that the player is asked to trust. Bytes that change while they read are not among them.
 #[derive(Serialize, Deserialize)]
@@ -36,15 +35,11 @@ impl ModsPage {
     pub fn act(&mut self, action: &UiAction, ctx: &mut Ctx) {
         if action.clicked(OPEN) {
             self.open = true;
-            ctx.claim(&Menu);
         } else if self.question.is_some() {
             self.answer(action, ctx);
         } else if self.open {
             match (action.id.as_str(), &action.kind) {
-                (CLOSE, Action::Click) | (PAGE, Action::Back) => {
-                    *self = Self::default();
-                    ctx.release::<Menu>();
-                }
+                (CLOSE, Action::Click) | (PAGE, Action::Back) => *self = Self::default(),
                 (INSTALL, Action::Click) | (PATH, Action::Submit) => self.install(ctx),
                 _ => {
                     ctx.get::<Mods>().iter().flat_map(|mods| &mods.mods).for_each(|info| self.manage(info, action, ctx))

@@ -64,7 +64,6 @@ fn a_mod_is_switched_only_while_the_page_is_open() {
     let (mut kit, enable) = (opened(), act("mods.shields.enable", Action::Toggle(true)));
     kit.send(enable.clone()).send(click("mods.close")).send(enable);
     assert_eq!(kit.sent::<ModCommand>(), [ModCommand::Enable { name: "shields".to_owned(), enabled: true }]);
-    assert_eq!(kit.claimed::<Menu>(), None);
 }
 
 #[test]
