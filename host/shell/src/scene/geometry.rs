@@ -85,13 +85,6 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn of_triangles(triangles: &Triangles) -> Result<Self, String> {
-        let mut geometry = Self::default();
-        geometry.append(triangles)?;
-        geometry.end_piece(None);
-        Ok(geometry.bounded())
-    }
-
     /// Adds triangles, and returns which of their vertices each new vertex is.
     pub fn append(
         &mut self,
@@ -143,7 +136,9 @@ impl Geometry {
         self.pieces.push(Piece { indices: start..self.indices.len() as u32, finish });
     }
 
-    pub fn bounded(self) -> Self {
+    /// As one piece, with its bounds.
+    pub fn whole(mut self) -> Self {
+        self.end_piece(None);
         Self { bounds: Sphere::around(self.vertices.iter().map(|vertex| Sphere::point(vertex.position))), ..self }
     }
 

@@ -21,7 +21,7 @@ const MAX_MESHES: usize = 16_384;
 const MAX_FILES: usize = 256;
 /// For meshes, and for each kind of file.
 const MAX_BYTES: usize = 512 << 20;
-/// Meshes past this much in one frame wait for the next.
+/// A feature's new meshes past this much in one frame wait for the next.
 const MAX_BUILT_BYTES_PER_FRAME: usize = 64 << 20;
 const MAX_PATH_BYTES: usize = 1024;
 const MAX_COMPLAINTS: usize = 256;
@@ -62,7 +62,8 @@ pub struct Library {
     /// Each with the lease of its last use. A feature has its own, so no other can forge its keys.
     meshes: HashMap<(FeatureName, u64), (Built, u64)>,
     mesh_bytes: usize,
-    built_bytes: usize,
+    /// In this frame.
+    built_bytes: HashMap<FeatureName, usize>,
     models: Shelf<ModelName, Model>,
     images: Shelf<String, Image>,
     programs: Shelf<(String, Role), Program>,
@@ -101,7 +102,7 @@ impl Library {
         if std::mem::replace(&mut self.desk.asset_generation, asset_generation) != asset_generation {
             self.desk.complaints.clear();
         }
-        self.built_bytes = 0;
+        self.built_bytes.clear();
     }
 
     /// Lets go of what is no longer shown, and returns the frame's problems.
@@ -148,37 +149,33 @@ impl Library {
         }
     }
 
-    fn build(&mut self, from: &str, mesh: &Mesh) -> Option<Built> {
+    fn build(&mut self, from: &FeatureName, mesh: &Mesh) -> Option<Built> {
         if self.meshes.len() >= MAX_MESHES || self.mesh_bytes >= MAX_BYTES {
             let problem = Problem::new("there are too many meshes to draw any more");
             self.desk.complain_once(problem.help("make each mesh once, and move it by its instances"));
             return None;
         }
-        if self.built_bytes >= MAX_BUILT_BYTES_PER_FRAME {
+        let built_bytes = self.built_bytes.entry(from.clone()).or_default();
+        if *built_bytes >= MAX_BUILT_BYTES_PER_FRAME {
             return None;
         }
         let Some(source) = mesh.source() else {
             self.missed = true;
             return None;
         };
-        let geometry = match source {
-            Source::Parts(parts) => primitives::build(&parts),
-            Source::Triangles(triangles) => Geometry::of_triangles(&triangles),
+        let mut geometry = Geometry::default();
+        let added = match source {
+            Source::Parts(parts) => primitives::add(&parts, &mut geometry),
+            Source::Triangles(triangles) => geometry.append(&triangles).map(drop),
             Source::Model { file, node } => return Some(Built::Model((path(&file), node.as_deref().map(path)))),
         };
-        Some(match geometry {
-            Ok(geometry) => {
-                self.mesh_bytes += geometry.bytes();
-                self.built_bytes += geometry.bytes();
-                Built::Rigid(Rc::new(geometry))
-            }
-            Err(why) => {
-                // It may have been found out only after as much work as a frame allows.
-                self.built_bytes += MAX_BUILT_BYTES_PER_FRAME / 4;
-                self.desk.complain_once(Problem::new(format!("cannot draw a mesh from {from}: {why}")));
-                Built::Broken
-            }
-        })
+        *built_bytes += geometry.bytes();
+        if let Err(why) = added {
+            self.desk.complain_once(Problem::new(format!("cannot draw a mesh from {from}: {why}")));
+            return Some(Built::Broken);
+        }
+        self.mesh_bytes += geometry.bytes();
+        Some(Built::Rigid(Rc::new(geometry.whole())))
     }
 
     /// A shape's joints and bounds in a pose. One that it lacks leaves it at rest.

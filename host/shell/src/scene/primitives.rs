@@ -24,13 +24,13 @@ struct Skin {
     rings: Vec<(Vec2, Vec2)>,
 }
 
-pub fn build(parts: &[Part]) -> Result<Geometry, String> {
-    let (mut geometry, mut work_left) = (Geometry::default(), MAX_OUTLINE_WORK);
+pub fn add(parts: &[Part], geometry: &mut Geometry) -> Result<(), String> {
+    let mut work_left = MAX_OUTLINE_WORK;
     for (number, part) in parts.iter().enumerate() {
         let sides = usize::from(part.sides.clamp(3, 64));
         let (skin, first) = (Skin::of(&part.shape, sides, &mut work_left)?, geometry.vertices.len());
         for side in [1.0, -1.0].into_iter().take(1 + usize::from(part.mirrored)) {
-            Placement::new(part, &skin, side).add(&skin, sides, &mut geometry);
+            Placement::new(part, &skin, side).add(&skin, sides, geometry);
         }
         if !geometry.vertices[first..].iter().all(|vertex| Vec3::from(vertex.position).is_finite()) {
             return Err(format!("part {number} has a size or a place that is not a number"));
@@ -39,8 +39,7 @@ pub fn build(parts: &[Part]) -> Result<Geometry, String> {
             return Err(format!("it has over {MAX_VERTICES} vertices"));
         }
     }
-    geometry.end_piece(None);
-    Ok(geometry.bounded())
+    Ok(())
 }
 
 impl Skin {
@@ -253,7 +252,9 @@ mod tests {
 
     /// It is right only if the surface is closed and faces outward, and its normals must agree.
     fn volume(part: Part) -> f32 {
-        let Geometry { vertices, indices, .. } = build(&[part]).unwrap();
+        let mut geometry = Geometry::default();
+        add(&[part], &mut geometry).unwrap();
+        let Geometry { vertices, indices, .. } = geometry;
         let of_triangle = |corners: &[u32; 3]| {
             let corners = corners.map(|index| vertices[index as usize]);
             let [a, b, c] = corners.map(|vertex| Vec3::from(vertex.position));

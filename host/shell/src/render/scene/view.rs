@@ -80,10 +80,10 @@ impl View {
         }
     }
 
-    /// A layer's share of the depth buffer.
+    /// A layer's share of the depth buffer. The gap takes up bias and rounding at the world's near plane.
     pub fn depths(layer: Layer) -> [f32; 2] {
         match layer {
-            Layer::World => [0.0, 0.5],
+            Layer::World => [0.0, 0.25],
             Layer::FirstPerson => [0.5, 1.0],
         }
     }

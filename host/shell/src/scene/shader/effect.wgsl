@@ -15,9 +15,9 @@ fn mask_at(uv: vec2f) -> vec4f {
 }
 
 fn depth_at(uv: vec2f) -> f32 {
-    // The world has the lower half of the depths, and the first-person layer the upper.
+    // The world has the lowest quarter of the depths, and the first-person layer the upper half.
     let depth = textureLoad(host_depth, host_texel(uv), 0);
-    return select(min(0.5 * host_frame.near / max(depth, 1e-20), 10000.0), 0.01, depth > 0.5);
+    return select(min(0.25 * host_frame.near / max(depth, 1e-20), 10000.0), 0.01, depth > 0.5);
 }
 
 fn world_at(uv: vec2f) -> vec3f {
