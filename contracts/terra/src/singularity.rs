@@ -1,1 +1,35 @@
 //! What crosses between the halves of `singularity`.
+
+use keel_contracts::{glam::Vec3, prelude::*};
+
+/// Uses a hotbar slot, counting from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(request = "terra.singularity.cast")]
+pub struct Cast(pub u8);
+
+/// What went off round a body, by the id of its row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub enum Power {
+    Storm(String),
+    Skill(String),
+}
+
+/// A Burst Storm, a skill or an Ultimate went off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.singularity.unleashed", down, mods = listen)]
+pub struct Unleashed {
+    pub body: Entity,
+    pub power: Power,
+    /// Between the body's feet.
+    pub at: Vec3,
+}
+
+/// A body lost its Flow to a whiff or a wound.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.singularity.broken", down, mods = listen)]
+pub struct Broken {
+    pub body: Entity,
+    /// The kills that it lost.
+    pub combo: u32,
+    pub whiffed: bool,
+}

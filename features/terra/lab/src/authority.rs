@@ -1,0 +1,83 @@
+//! The half that decides: it checks each errand, and passes it to the feature whose business it is.
+
+use crate::{
+    content::{DISTANCES_M, LEVELS, Lab},
+    dummies::Troop,
+    sets,
+};
+use keel_contracts::{prelude::*, topics::net::Peer};
+use terra_contracts::{lab::*, melee::Refit, *};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Authority {
+    tuning: Tuning,
+    pub troop: Troop,
+}
+
+impl Authority {
+    pub fn publish(&mut self, ctx: &mut Ctx) {
+        ctx.set(&self.tuning);
+        ctx.set(&Dummies(self.troop.count()));
+    }
+
+    pub fn hear(&mut self, peer: Peer, errand: &Errand, ctx: &mut Ctx) {
+        let Ok(Some(body)) = ctx.call(Identify(peer)) else { return };
+        match self.run(body, errand.clone(), ctx) {
+            Ok(()) => self.publish(ctx),
+            Err(why) => ctx.send(Refused { body, why }),
+        }
+    }
+
+    fn run(&mut self, body: Entity, errand: Errand, ctx: &mut Ctx) -> Result<(), Refusal> {
+        match errand {
+            _ if !ctx.content::<Lab>().enabled => return Err(Refusal::Unable),
+            Errand::Equip { seat, item } => ctx.send(Equip { body, seat, draw: item.is_some(), item }),
+            Errand::Fit { seat, socket, part } => {
+                let kind = ctx.row::<Loadout>(body).and_then(|loadout| Some(loadout.item(seat)?.kind));
+                let fit = FitPart { body, seat, socket, part };
+                match kind.ok_or(Refusal::Unknown)? {
+                    ItemKind::Gun => ctx.send(fit),
+                    ItemKind::Melee | ItemKind::Wrist => ctx.send(Refit(fit)),
+                    ItemKind::Shield => return Err(Refusal::DoesNotFit),
+                }
+            }
+            Errand::Assign { assignment, seat } => ctx.send(Assign::Key { body, assignment, seat }),
+            Errand::ShieldHand(hand) => ctx.send(Assign::Shield { body, hand }),
+            Errand::Restore => {
+                let pools = Pools { shield: f32::MAX, armor: f32::MAX, health: f32::MAX };
+                ctx.send(Heal { body, pools, energy: f32::MAX });
+                ctx.send(Resupply(body));
+            }
+            Errand::Turn { dial, value } => turn(&mut self.tuning, &sets::dials(ctx.claimants()), dial, value)?,
+            Errand::Retune(Tuning(values)) => {
+                let (dials, mut tuning) = (sets::dials(ctx.claimants()), Tuning::default());
+                values.into_iter().try_for_each(|(id, value)| turn(&mut tuning, &dials, id, value))?;
+                self.tuning = tuning;
+            }
+            Errand::SetEncounter(it) if LEVELS.contains(&it.player_level) && LEVELS.contains(&it.recommended_level) => {
+                ctx.send(SetEncounter(it));
+            }
+            Errand::Spawn { kind, level, distance_m }
+                if LEVELS.contains(&level) && DISTANCES_M.contains(&distance_m) =>
+            {
+                self.troop.muster(body, kind, level, distance_m, ctx)?;
+            }
+            Errand::SetEncounter(_) | Errand::Spawn { .. } => return Err(Refusal::Malformed),
+            Errand::ClearDummies => self.troop.dismiss(ctx),
+        }
+        Ok(())
+    }
+}
+
+/// A dial that is back at its value in content is no longer turned.
+fn turn(tuning: &mut Tuning, dials: &[Dial], id: String, value: f32) -> Result<(), Refusal> {
+    let dial = dials.iter().find(|dial| dial.id == id).ok_or(Refusal::Unknown)?;
+    if value == dial.default {
+        tuning.0.remove(&id);
+    } else if (dial.min..=dial.max).contains(&value) {
+        tuning.0.insert(id, value);
+    } else {
+        return Err(Refusal::Malformed);
+    }
+    Ok(())
+}

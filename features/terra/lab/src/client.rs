@@ -1,0 +1,319 @@
+//! The half that asks: what the screen is showing, and the errands that its widgets send.
+
+use crate::{
+    content::Lab,
+    sets::{self, Set},
+};
+use keel_contracts::{
+    prelude::*,
+    topics::{
+        input::Button,
+        ui::{Action, UiAction},
+    },
+};
+use std::collections::BTreeMap;
+use stock_contracts::{ActionEvent, Bindings, Contexts, Menu};
+use terra_contracts::{lab::Errand, melee::Sheets, *};
+
+pub const OPEN: &str = "lab.open";
+pub const RULESETS: [Ruleset; 3] = [Ruleset::Story, Ruleset::Progressive, Ruleset::Ladder];
+pub const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Operative, Difficulty::Veteran, Difficulty::ApexThreat];
+/// The most that a text field holds.
+pub const MOST_CHARS: u32 = 4096;
+const MOST_SETS: u32 = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Arsenal,
+    Dials,
+    Encounter,
+    Dummies,
+    Sets,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Arsenal, Self::Dials, Self::Encounter, Self::Dummies, Self::Sets];
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Client {
+    pub is_open: bool,
+    /// One press reaches it both as a button and as an action, and must count once.
+    toggled_at: u64,
+    pub tab: Tab,
+    pub seat: Seat,
+    /// The heading of the catalogue that is unfolded.
+    pub shelf: String,
+    /// The heading of the dials that are listed.
+    pub panel: String,
+    /// Dials as they were slid, until the authority agrees.
+    pub asked: BTreeMap<String, f32>,
+    pub dummy_level: u8,
+    pub dummy_distance_m: f32,
+    pub shows_numbers: bool,
+    pub text: String,
+    pub set_name: String,
+    pub sets: Vec<String>,
+    /// The set whose Delete has been pressed once.
+    pub doomed: Option<String>,
+    /// What came of the last thing asked.
+    pub status: Option<Result<String, String>>,
+    /// What to say before the reason, if the last errand is refused.
+    attempt: Option<String>,
+}
+
+impl Default for Client {
+    fn default() -> Self {
+        let (is_open, toggled_at, tab, shelf, panel, asked) = Default::default();
+        let (text, set_name, sets, doomed, status, attempt) = Default::default();
+        let (seat, dummy_level, dummy_distance_m, shows_numbers) = (Seat::W1, 1, 10.0, true);
+        Self {
+            is_open,
+            toggled_at,
+            tab,
+            seat,
+            shelf,
+            panel,
+            asked,
+            dummy_level,
+            dummy_distance_m,
+            shows_numbers,
+            text,
+            set_name,
+            sets,
+            doomed,
+            status,
+            attempt,
+        }
+    }
+}
+
+impl Client {
+    pub fn load(&mut self, ctx: &mut Ctx) {
+        if ctx.content::<Lab>().enabled {
+            ctx.claim(ctx.content::<Contexts>());
+        } else {
+            ctx.release::<Contexts>();
+            self.is_open = false;
+        }
+        self.hold_menu(ctx);
+    }
+
+    fn hold_menu(&self, ctx: &mut Ctx) {
+        if self.is_open { ctx.claim(&Menu) } else { ctx.release::<Menu>() }
+    }
+
+    pub fn action(&mut self, event: &ActionEvent, ctx: &mut Ctx) {
+        if event.triggered(OPEN) && !self.is_open && self.toggled_at != ctx.tick() {
+            self.show(true, ctx);
+        }
+    }
+
+    /// An open menu covers every context, so the key that closes it is heard directly.
+    pub fn button(&mut self, button: &Button, ctx: &mut Ctx) {
+        let is_bound = |bindings: Bindings| {
+            bindings.action(OPEN).is_some_and(|open| open.controls.iter().any(|bound| bound.control == button.control))
+        };
+        if self.is_open && button.down && self.toggled_at != ctx.tick() && ctx.get().is_some_and(is_bound) {
+            self.show(false, ctx);
+        }
+    }
+
+    fn show(&mut self, is_open: bool, ctx: &mut Ctx) {
+        (self.is_open, self.toggled_at) = (is_open, ctx.tick());
+        (self.status, self.attempt, self.doomed, self.asked) = Default::default();
+        self.hold_menu(ctx);
+        self.choose_seat(self.seat, ctx);
+        self.list_sets(ctx);
+    }
+
+    pub fn retuned(&mut self, tuning: Option<&Tuning>, _: &mut Ctx) {
+        self.asked.retain(|id, value| tuning.and_then(|tuning| tuning.0.get(id)) != Some(value));
+    }
+
+    pub fn refused(&mut self, refused: &Refused, ctx: &mut Ctx) {
+        if let Some(attempt) = self.attempt.take_if(|_| ctx.get::<Me>().is_some_and(|me| me.body == refused.body)) {
+            self.status = Some(Err(format!("{attempt} was refused: {}.", refused.why.reason().to_lowercase())));
+            self.asked.clear();
+        }
+    }
+
+    fn ask(&mut self, attempt: impl Into<String>, errand: Errand, ctx: &mut Ctx) {
+        self.attempt = Some(attempt.into());
+        ctx.send(errand);
+    }
+
+    pub fn operate(&mut self, action: &UiAction, ctx: &mut Ctx) {
+        let Some(id) = action.id.strip_prefix("lab.").filter(|_| self.is_open && action.kind != Action::Focus) else {
+            return;
+        };
+        let ((widget, key), doomed) = (id.split_once('.').unwrap_or((id, "")), self.doomed.take());
+        self.status = None;
+        match (widget, &action.kind) {
+            ("screen", Action::Back) | ("close", Action::Click) => self.show(false, ctx),
+            ("tabs", Action::Select(index)) => self.tab = Tab::ALL.get(*index as usize).copied().unwrap_or_default(),
+            (_, kind) => {
+                _ = match self.tab {
+                    Tab::Arsenal => self.outfit(widget, key, kind, ctx),
+                    Tab::Dials => self.tune(widget, key, kind, ctx),
+                    Tab::Encounter => self.stage_encounter(widget, kind, ctx),
+                    Tab::Dummies => self.muster(widget, key, kind, ctx),
+                    Tab::Sets => self.keep(widget, key, kind, doomed, ctx),
+                }
+            }
+        }
+    }
+
+    fn choose_seat(&mut self, seat: Seat, ctx: &mut Ctx) {
+        let loadout = ctx.get::<Me>().and_then(|me| ctx.row::<Loadout>(me.body)).unwrap_or_default();
+        (self.seat, self.shelf) = (seat, loadout.item(seat).map(|item| item.group.clone()).unwrap_or_default());
+    }
+
+    fn outfit(&mut self, widget: &str, key: &str, action: &Action, ctx: &mut Ctx) -> Option<()> {
+        let seat = self.seat;
+        match (widget, action) {
+            ("seat", Action::Click) => {
+                self.choose_seat(Seat::ALL.into_iter().find(|it| format!("{it:?}") == key)?, ctx)
+            }
+            ("shelf", Action::Toggle(open)) => self.shelf = if *open { key.to_owned() } else { String::new() },
+            ("item", Action::Click) => {
+                let mut items = ctx.claimants::<Catalogue>().into_iter().flat_map(|(_, catalogue)| catalogue.0);
+                let item = items.find(|item| item.id == key)?;
+                self.ask(format!("{} in {seat:?}", item.name), Errand::Equip { seat, item: Some(item.id) }, ctx);
+            }
+            ("empty", Action::Click) => self.ask("Emptying the seat", Errand::Equip { seat, item: None }, ctx),
+            ("restore", Action::Click) => {
+                self.ask("The refill", Errand::Restore, ctx);
+                self.status = Some(Ok("Refilled Shield, Armor, Health, Energy and ammunition.".to_owned()));
+            }
+            ("socket", Action::Select(index)) => {
+                let body = ctx.get::<Me>()?.body;
+                let socket = sheet(seat, ctx.row(body), ctx.row(body))?.sockets.into_iter().find(|it| it.id == key)?;
+                let (part, name) = socket.parts.get(*index as usize)?.clone();
+                self.ask(name, Errand::Fit { seat, socket: socket.id, part }, ctx);
+            }
+            ("key", Action::Click) => {
+                let assignment = *Assignment::ALL.get(key.parse::<usize>().ok()?)?;
+                self.ask("That key", Errand::Assign { assignment, seat }, ctx);
+            }
+            ("shield-hand", Action::Select(index)) => {
+                self.ask("That hand", Errand::ShieldHand(*Hand::BOTH.get(*index as usize)?), ctx);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn tune(&mut self, widget: &str, key: &str, action: &Action, ctx: &mut Ctx) -> Option<()> {
+        match (widget, action) {
+            ("panel", Action::Click) => self.panel = key.to_owned(),
+            ("reset-all", Action::Click) => self.retune(Tuning::default(), "Reset every dial.".to_owned(), ctx),
+            ("dial", Action::Slide(_)) | ("reset", Action::Click) => {
+                let dial = sets::dials(ctx.claimants()).into_iter().find(|dial| dial.id == key)?;
+                // A slider's steps leave noise in the last digits, which would show in an export.
+                let tidy = |value: f32| ((value * 1e4).round() / 1e4).max(dial.min).min(dial.max);
+                let value = if let Action::Slide(value) = action { tidy(*value) } else { dial.default };
+                self.asked.insert(dial.id.clone(), value);
+                self.ask(dial.label, Errand::Turn { dial: dial.id, value }, ctx);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn retune(&mut self, tuning: Tuning, news: String, ctx: &mut Ctx) {
+        self.asked.clear();
+        self.ask("The set", Errand::Retune(tuning), ctx);
+        self.status = Some(Ok(news));
+    }
+
+    fn stage_encounter(&mut self, widget: &str, action: &Action, ctx: &mut Ctx) -> Option<()> {
+        let mut encounter = ctx.get::<Encounter>()?;
+        match (widget, action) {
+            ("ruleset", Action::Select(index)) => encounter.ruleset = *RULESETS.get(*index as usize)?,
+            ("difficulty", Action::Select(index)) => encounter.difficulty = *DIFFICULTIES.get(*index as usize)?,
+            ("player-level", Action::Slide(level)) => encounter.player_level = level.round() as u8,
+            ("recommended-level", Action::Slide(level)) => encounter.recommended_level = level.round() as u8,
+            _ => return None,
+        }
+        self.ask("The encounter", Errand::SetEncounter(encounter), ctx);
+        Some(())
+    }
+
+    fn muster(&mut self, widget: &str, key: &str, action: &Action, ctx: &mut Ctx) -> Option<()> {
+        match (widget, action) {
+            ("dummy-level", Action::Slide(level)) => self.dummy_level = level.round() as u8,
+            ("dummy-distance", Action::Slide(distance_m)) => self.dummy_distance_m = *distance_m,
+            ("numbers", Action::Toggle(on)) => self.shows_numbers = *on,
+            ("clear", Action::Click) => self.ask("Clearing", Errand::ClearDummies, ctx),
+            ("spawn", Action::Click) => {
+                let name = &ctx.content::<Lab>().kinds.get(key)?.name;
+                let (kind, level, distance_m) = (key.to_owned(), self.dummy_level, self.dummy_distance_m);
+                self.ask(name, Errand::Spawn { kind, level, distance_m }, ctx);
+                self.status = Some(Ok(format!("{name} placed ahead of you.")));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn keep(&mut self, widget: &str, key: &str, action: &Action, doomed: Option<String>, ctx: &mut Ctx) -> Option<()> {
+        let (tuning, dials) = (ctx.get::<Tuning>().unwrap_or_default(), sets::dials(ctx.claimants()));
+        let name = self.set_name.trim().to_owned();
+        match (widget, action) {
+            ("text", Action::Edit(text)) => self.text.clone_from(text),
+            ("name", Action::Edit(text)) => self.set_name.clone_from(text),
+            ("export", Action::Click) => match sets::export(&tuning) {
+                text if text.chars().count() > MOST_CHARS as usize => {
+                    self.status = Some(Err("Too many dials are turned for the field. Save them as a set.".to_owned()));
+                }
+                text => (self.text, self.status) = (text, Some(Ok(format!("Exported {}.", count(&tuning))))),
+            },
+            ("import", Action::Click) | ("text", Action::Submit) => match sets::import(&self.text, &dials) {
+                Ok(tuning) => self.retune(tuning.clone(), format!("Imported {}.", count(&tuning)), ctx),
+                Err(problem) => self.status = Some(Err(sets::explain(&problem))),
+            },
+            ("save", Action::Click) | ("name", Action::Submit) if !name.is_empty() => {
+                let saved = ctx.save(&name, &Set(tuning)).map_err(|why| format!("\"{name}\" was not saved: {why}."));
+                self.status = Some(saved.map(|()| format!("Saved \"{name}\".")));
+                self.list_sets(ctx);
+            }
+            ("load", Action::Click) => match ctx.load::<Set>(key) {
+                Ok(set) => {
+                    let Set(saved) = set?;
+                    let known = dials.iter().filter(|dial| saved.0.contains_key(&dial.id));
+                    let tuning = Tuning(known.map(|dial| (dial.id.clone(), saved.value(dial))).collect());
+                    let news = format!("Loaded {} of the {} in \"{key}\".", tuning.0.len(), count(&saved));
+                    self.retune(tuning, news, ctx);
+                }
+                Err(why) => self.status = Some(Err(format!("\"{key}\" was not loaded: {why}."))),
+            },
+            ("delete", Action::Click) if doomed.as_deref() != Some(key) => self.doomed = Some(key.to_owned()),
+            ("delete", Action::Click) => {
+                let erased = ctx.erase::<Set>(key).map_err(|why| format!("\"{key}\" was not deleted: {why}."));
+                self.status = Some(erased.map(|()| format!("Deleted \"{key}\".")));
+                self.list_sets(ctx);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn list_sets(&mut self, ctx: &mut Ctx) {
+        match ctx.list::<Set>(MOST_SETS) {
+            Ok(sets) => self.sets = sets.into_iter().map(|(name, _)| name).collect(),
+            Err(why) => self.status = Some(Err(format!("A saved set is unusable: {why}."))),
+        }
+    }
+}
+
+fn count(tuning: &Tuning) -> String {
+    format!("{} dial{}", tuning.0.len(), if tuning.0.len() == 1 { "" } else { "s" })
+}
+
+/// The description of the weapon in a seat.
+pub fn sheet(seat: Seat, guns: Option<Inspection>, blades: Option<Sheets>) -> Option<GunSheet> {
+    guns.unwrap_or_default().0.into_iter().chain(blades.unwrap_or_default().0).find(|sheet| sheet.seat == seat)
+}

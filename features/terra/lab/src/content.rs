@@ -1,0 +1,68 @@
+//! The lab's settings, and the kinds of dummy that it offers.
+
+use keel_contracts::{content::Rows, prelude::*};
+use std::ops::RangeInclusive;
+use terra_contracts::{Defences, ItemKind, Pools, Rank, Weight};
+
+pub const LEVELS: RangeInclusive<u8> = 1..=60;
+pub const DISTANCES_M: RangeInclusive<f32> = 2.0..=100.0;
+pub const MOST_DUMMIES: u32 = 32;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    enabled: bool,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Conduct {
+    #[default]
+    Stand,
+    /// It sidesteps one way and then the other, for this long each.
+    Strafe { seconds: f32, pace: f32 },
+    /// It attacks the player who made it, and rests in between. With a blade, it first closes to `range_m`.
+    Attack { seconds: f32, rest_seconds: f32, range_m: f32 },
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Kind {
+    pub name: String,
+    pub about: String,
+    /// Its place in the list.
+    pub order: i32,
+    pub rank: Rank,
+    pub weight: Weight,
+    pub pools: Option<Pools>,
+    pub defences: Option<Defences>,
+    /// It carries the weapon of this kind that a new player does.
+    pub arms: Option<ItemKind>,
+    pub conduct: Conduct,
+    pub respawn_seconds: f32,
+}
+
+pub struct Lab {
+    pub enabled: bool,
+    pub kinds: Rows<Kind>,
+}
+
+impl Content for Lab {
+    fn load(loader: &mut Loader) -> Option<Self> {
+        let kinds = loader.table::<Kind>("dummies");
+        for (id, kind) in kinds.iter() {
+            let conduct = match kind.conduct {
+                Conduct::Stand => Vec::new(),
+                Conduct::Strafe { seconds, .. } => vec![("conduct", seconds)],
+                Conduct::Attack { seconds, rest_seconds, .. } => vec![("conduct", seconds), ("conduct", rest_seconds)],
+            };
+            for (field, seconds) in conduct.into_iter().chain([("respawn_seconds", kind.respawn_seconds)]) {
+                if !(0.1..=60.0).contains(&seconds) {
+                    let problem = kinds.place(id).field(field).problem(format!("{seconds} seconds is out of range"));
+                    loader.reject(problem.help("write a number from 0.1 to 60"));
+                }
+            }
+        }
+        Some(Self { enabled: loader.settings::<Settings>()?.enabled, kinds })
+    }
+}

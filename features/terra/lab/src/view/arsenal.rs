@@ -1,0 +1,74 @@
+//! The Arsenal tab: the seats, everything that can go in one, and what is in the chosen one.
+
+use super::{caption, headings, pane, selected_if};
+use crate::client::{Client, sheet};
+use keel_contracts::{
+    prelude::*,
+    topics::ui::{Align, Node, Size},
+};
+use terra_contracts::*;
+
+const KEYS: [&str; 4] = ["Primary gun", "Secondary gun", "Primary melee", "Secondary melee"];
+
+pub fn page(client: &Client, stage: &mut Stage) -> Node {
+    let body = stage.get::<Me>().map_or(Entity::NONE, |me| me.body);
+    let loadout = stage.row::<Loadout>(body).unwrap_or_default();
+    let items: Vec<_> = stage.claimants::<Catalogue>().into_iter().flat_map(|(_, catalogue)| catalogue.0).collect();
+    let seats = Seat::ALL.map(|seat| selected_if(seat == client.seat, seat_card(seat, &loadout)));
+    let refill = Node::button("lab.restore", "Refill").tooltip("Fills your bars, Energy and ammunition");
+    let inspection = inspection(client.seat, &loadout, sheet(client.seat, stage.row(body), stage.row(body)));
+    Node::row([
+        Node::column([pane("lab.seats", "Seats", seats), refill]).width(280.0).height(Size::Fill),
+        pane("lab.catalogue", &format!("Put in {:?}", client.seat), shelves(client, &loadout, &items)).width(350.0),
+        pane("lab.inspection", "Inspection", inspection).fill(),
+    ])
+    .gap(20.0)
+}
+
+fn seat_card(seat: Seat, loadout: &Loadout) -> Node {
+    let key = loadout.assigned.iter().find(|(_, assigned)| **assigned == seat).map(|(key, _)| KEYS[*key as usize]);
+    let title = key.map_or_else(|| format!("{seat:?}"), |key| format!("{seat:?} · {key}"));
+    let name = loadout.item(seat).map_or(Node::label("Empty").style("muted"), |item| Node::label(&item.name));
+    Node::card(format!("lab.seat.{seat:?}"), [Node::label(title).style("small"), name]).gap(0.0).padding(13.0)
+}
+
+fn shelves(client: &Client, loadout: &Loadout, items: &[Item]) -> Vec<Node> {
+    let button = |item: &Item| {
+        let is_seated = loadout.item(client.seat).is_some_and(|seated| seated.id == item.id);
+        selected_if(is_seated, Node::button(format!("lab.item.{}", item.id), &item.name).align(Align::Start))
+    };
+    let shelf = |group: &str| {
+        let (stock, is_open) = (|| items.iter().filter(|item| item.group == group), client.shelf == group);
+        let fits = stock().any(|item| client.seat.takes(item.kind));
+        let label = if fits { format!("{group} ({})", stock().count()) } else { format!("{group} (other seat)") };
+        Node::tree(format!("lab.shelf.{group}"), label, is_open, stock().filter(|_| is_open).map(button)).gap(4.0)
+    };
+    let mut groups = headings(items.iter().map(|item| &item.group));
+    groups.sort_by_key(|group| !items.iter().any(|item| item.group == *group && client.seat.takes(item.kind)));
+    groups.into_iter().map(shelf).collect()
+}
+
+fn inspection(seat: Seat, loadout: &Loadout, sheet: Option<GunSheet>) -> Vec<Node> {
+    let Some(item) = loadout.item(seat) else {
+        return vec![Node::label("This seat is empty. Pick something from the list.").style("muted")];
+    };
+    let keys = Assignment::ALL.into_iter().filter(|key| key.kind() == item.kind).map(|key| {
+        let button = Node::button(format!("lab.key.{}", key as usize), KEYS[key as usize]);
+        selected_if(loadout.assigned.get(&key) == Some(&seat), button)
+    });
+    let mut rows = vec![Node::label(&item.name).style("heading")];
+    rows.extend(sheet.as_ref().map(|sheet| Node::label(&sheet.summary).style("accent")));
+    rows.push(Node::row(keys).with([Node::button("lab.empty", "Remove").style("ghost")]));
+    if item.kind == ItemKind::Shield {
+        rows.push(Node::choice("lab.shield-hand", "Hand", ["Left", "Right"], loadout.shield_on_right.into()));
+    }
+    let Some(GunSheet { facts, sockets, .. }) = sheet else { return rows };
+    rows.extend(sockets.first().map(|_| caption("Parts")));
+    rows.extend(sockets.into_iter().map(|socket| {
+        let fitted = socket.parts.iter().position(|(id, _)| *id == socket.fitted).unwrap_or_default();
+        Node::choice(format!("lab.socket.{}", socket.id), socket.label, socket.parts.into_iter().map(|it| it.1), fitted)
+    }));
+    let fact = |(label, value)| Node::row([Node::label(label).style("small").width(160.0), Node::label(value).fill()]);
+    rows.extend([caption("Facts"), Node::column(facts.into_iter().map(fact)).gap(2.0)]);
+    rows
+}

@@ -1,0 +1,70 @@
+//! The lab's screen, and the damage numbers.
+
+mod arsenal;
+mod dials;
+mod field;
+mod numbers;
+
+pub use numbers::Numbers;
+
+use crate::client::{Client, OPEN, Tab};
+use keel_contracts::{
+    prelude::*,
+    topics::ui::{Node, Screen, Size},
+};
+use stock_contracts::{
+    Bindings, Device,
+    menu::{PAUSE_LAYER, hints},
+};
+
+pub fn screen(client: &Client, _: &Frame, stage: &mut Stage) {
+    if !client.is_open {
+        return;
+    }
+    let page = match client.tab {
+        Tab::Arsenal => arsenal::page(client, stage),
+        Tab::Dials => dials::page(client, stage),
+        Tab::Encounter => field::encounter(stage),
+        Tab::Dummies => field::dummies(client, stage),
+        Tab::Sets => dials::sets(client),
+    };
+    let tabs = Node::tabs("lab.tabs", Tab::ALL.map(|tab| format!("{tab:?}")), client.tab as usize).autofocus();
+    let header = Node::row([Node::label("Lab").style("title"), tabs.fill(), Node::button("lab.close", "Close")]);
+    let bindings = stage.get::<Bindings>().unwrap_or_default();
+    let keys = match bindings.device {
+        Device::Pad => vec!["B"],
+        _ => bindings.label(OPEN).into_iter().chain(["Esc"]).collect(),
+    };
+    let status = match &client.status {
+        Some(Ok(news)) => Node::label(news).style("success"),
+        Some(Err(why)) => Node::label(why).style("warning"),
+        None => Node::label("The range keeps running while this is open.").style("small"),
+    };
+    let footer = Node::row([status.id("lab.status").fill(), hints(&[(&keys, "Back to the range")])]);
+    let panel = Node::panel([header.gap(28.0), page.height(Size::Fill), Node::rule(), footer]);
+    let root = panel.width(1180.0).height(660.0).padding(20.0);
+    stage.show(Screen::new("lab.screen", root).layer(PAUSE_LAYER - 1).modal().backdrop().closable());
+}
+
+fn caption(text: &str) -> Node {
+    Node::label(text.to_uppercase()).style("caption")
+}
+
+/// A captioned column that scrolls.
+fn pane(id: &str, title: &str, rows: impl IntoIterator<Item = Node>) -> Node {
+    Node::column([caption(title), Node::scroll(id, rows).gap(6.0).height(Size::Fill)]).height(Size::Fill)
+}
+
+fn selected_if(is_selected: bool, node: Node) -> Node {
+    if is_selected { node.style("selected") } else { node }
+}
+
+/// Each heading once, in the order that it first comes.
+fn headings<'a>(all: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
+    all.fold(Vec::new(), |mut seen, heading| {
+        if !seen.contains(&heading.as_str()) {
+            seen.push(heading);
+        }
+        seen
+    })
+}

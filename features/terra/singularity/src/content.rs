@@ -1,0 +1,198 @@
+//! The tables of `content/singularity` that decide things, and the limits that they must keep.
+
+use keel_contracts::{
+    content::{Layers, Rows},
+    prelude::*,
+};
+use std::ops::RangeInclusive;
+use terra_contracts::{Channel, Dials, Hotbar, Knob, Pools, Tunable};
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlowRules {
+    pub overclock_combo: f32,
+    pub singularity_combo: f32,
+    /// A factor on moving, while Overclocked.
+    pub overclock_speed: f32,
+    pub stagger_seconds: f32,
+    pub bullet_time_seconds: f32,
+    pub bullet_time_scale: f32,
+}
+
+/// What kills pay into a meter, and how a streak multiplies it.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Streak {
+    pub per_kill: f32,
+    pub window_seconds: f32,
+    pub step: f32,
+    pub cap: f32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Economy {
+    /// In percent of the meter.
+    pub ultimate: Streak,
+    pub energy: Streak,
+    /// The percent that the Ultimate gains each second, for `combat_seconds` after dealing or taking damage.
+    pub trickle: f32,
+    pub combat_seconds: f32,
+}
+
+macro_rules! tunable {
+    ($type:ty: $($($field:ident).+, $label:literal, $range:expr;)*) => {
+        impl Tunable for $type {
+            fn knobs(&mut self) -> Vec<Knob<'_>> {
+                vec![$(Knob::new(concat!("singularity", $(".", stringify!($field)),+), $label, $range, &mut self$(.$field)+)),*]
+            }
+        }
+    };
+}
+
+tunable! { FlowRules:
+    overclock_combo, "Kills to Overclock", 1.0..=60.0;
+    singularity_combo, "Kills to Singularity", 1.0..=60.0;
+    overclock_speed, "Overclocked speed factor", 1.0..=2.0;
+    stagger_seconds, "Stagger on a break (s)", 0.0..=2.0;
+    bullet_time_seconds, "Bullet time (s)", 0.1..=2.0;
+    bullet_time_scale, "Bullet time's pace", 0.05..=1.0;
+}
+
+tunable! { Economy:
+    ultimate.per_kill, "Ultimate for a kill (%)", 0.0..=100.0;
+    ultimate.window_seconds, "Ultimate streak window (s)", 0.0..=30.0;
+    ultimate.step, "Ultimate streak step", 0.0..=1.0;
+    ultimate.cap, "Ultimate streak cap", 1.0..=5.0;
+    trickle, "Ultimate in combat (%/s)", 0.0..=20.0;
+    combat_seconds, "Combat lasts (s)", 0.0..=30.0;
+    energy.per_kill, "Energy for a kill", 0.0..=100.0;
+    energy.window_seconds, "Energy streak window (s)", 0.0..=30.0;
+    energy.step, "Energy streak step", 0.0..=1.0;
+    energy.cap, "Energy streak cap", 1.0..=5.0;
+}
+
+/// What a blast does to the bodies that are no further than `to_m`, and in no nearer band.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub to_m: f32,
+    pub kinetic: f32,
+    /// Shared equally among the blast's energy channels.
+    #[serde(default)]
+    pub energy: f32,
+    pub push_mps: f32,
+    #[serde(default)]
+    pub lift_mps: f32,
+    #[serde(default)]
+    pub stagger_seconds: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Storm {
+    pub name: String,
+    pub seconds: f32,
+    /// What it deals besides Kinetic.
+    pub channels: Vec<Channel>,
+}
+
+/// What a skill does for its caster for a time.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boon {
+    pub seconds: f32,
+    pub move_speed: f32,
+    pub overshield: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skill {
+    pub name: String,
+    /// Its place on the hotbar, from 1 to 6.
+    pub slot: Option<u8>,
+    /// Whether it needs and spends the whole Ultimate meter.
+    pub ultimate: bool,
+    pub energy: f32,
+    pub cooldown_seconds: f32,
+    pub bands: Vec<Band>,
+    pub channels: Vec<Channel>,
+    pub heal: Pools,
+    pub boon: Option<Boon>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub flow: FlowRules,
+    pub economy: Economy,
+    /// Every Burst Storm's, nearest first.
+    pub bands: Vec<Band>,
+}
+
+pub struct Powers {
+    pub rules: Rules,
+    pub storms: Rows<Storm>,
+    pub skills: Rows<Skill>,
+}
+
+impl Powers {
+    pub fn dials(&self) -> Dials {
+        let Rules { flow, economy, .. } = &self.rules;
+        Dials([Dials::of("Kinetic Flow", flow).0, Dials::of("Ultimate and Energy", economy).0].concat())
+    }
+
+    /// The skill in a hotbar slot, counting from 0.
+    pub fn slotted(&self, slot: usize) -> Option<(&str, &Skill)> {
+        self.skills.iter().find(|(_, skill)| skill.slot.map(usize::from) == Some(slot + 1))
+    }
+}
+
+impl Content for Powers {
+    fn load(loader: &mut Loader) -> Option<Self> {
+        let (storms, skills) = (loader.table::<Storm>("storms"), loader.table::<Skill>("skills"));
+        let (mut rules, place) = loader.value::<Rules>("rules")?;
+        for (group, knobs) in [("flow", rules.flow.knobs()), ("economy", rules.economy.knobs())] {
+            for knob in knobs {
+                let place = knob.id.split('.').skip(1).fold(place.field(group), |place, field| place.field(field));
+                within(loader, &place, *knob.value, knob.range);
+            }
+        }
+        check_bands(loader, &rules.bands, &place.field("bands"));
+        for (id, storm) in storms.iter() {
+            within(loader, &storms.place(id).field("seconds"), storm.seconds, 0.2..=0.45);
+        }
+        let mut taken = Vec::new();
+        for (id, skill) in skills.iter() {
+            let place = skills.place(id);
+            within(loader, &place.field("energy"), skill.energy, 0.0..=1000.0);
+            within(loader, &place.field("cooldown_seconds"), skill.cooldown_seconds, 0.1..=600.0);
+            check_bands(loader, &skill.bands, &place.field("bands"));
+            let Some(slot) = skill.slot else { continue };
+            within(loader, &place.field("slot"), slot.into(), 1.0..=Hotbar::ACTIONS.len() as f32);
+            if taken.contains(&slot) {
+                let problem = place.field("slot").problem(format!("another skill has slot {slot}"));
+                loader.reject(problem.help("give one of them a free slot, or `slot: None`"));
+            }
+            taken.push(slot);
+        }
+        Some(Self { rules, storms, skills })
+    }
+}
+
+fn check_bands(loader: &mut Loader, bands: &[Band], place: &Layers) {
+    let mut from_m = 0.0;
+    for (index, band) in bands.iter().enumerate() {
+        within(loader, &place.item(index).field("to_m"), band.to_m, from_m..=50.0);
+        within(loader, &place.item(index).field("kinetic"), band.kinetic, 1.0..=100_000.0);
+        from_m = band.to_m;
+    }
+}
+
+pub fn within(loader: &mut Loader, place: &Layers, value: f32, range: RangeInclusive<f32>) {
+    if !range.contains(&value) {
+        let help = format!("write a number from {} to {}", range.start(), range.end());
+        loader.reject(place.problem(format!("{value} is out of range")).help(help));
+    }
+}

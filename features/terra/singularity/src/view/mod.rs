@@ -1,0 +1,119 @@
+//! Shows storms, skills and Flow on the bodies that have them, and plays the stings.
+
+mod spectacle;
+
+pub use spectacle::Spectacle;
+
+use crate::{
+    client::{Client, Denied},
+    content::Powers,
+};
+use keel_contracts::{
+    glam::Vec3,
+    prelude::*,
+    topics::{
+        display::Display,
+        ui::{Align, Color, Fill, Node},
+    },
+};
+use terra_contracts::{singularity::*, *};
+
+#[derive(Serialize, Deserialize)]
+struct Notice {
+    text: String,
+    color: Color,
+    seconds_left: f32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct View {
+    /// What has gone off, and how many seconds ago.
+    eruptions: Vec<(Unleashed, f32)>,
+    notice: Option<Notice>,
+    /// The player's meters in the last frame, for the stings.
+    flow: Flow,
+    was_charged: bool,
+}
+
+fn is_calm(stage: &mut Stage) -> bool {
+    stage.get::<Display>().is_some_and(|display| display.reduced_motion)
+}
+
+fn player(body: Entity, stage: &mut Stage) -> Option<Me> {
+    stage.get::<Me>().filter(|me| me.body == body)
+}
+
+impl View {
+    fn announce(&mut self, text: String, color: Color, stage: &mut Stage) {
+        self.notice = Some(Notice { text, color, seconds_left: stage.content::<Spectacle>().cues.notice_seconds });
+    }
+
+    pub fn unleash(&mut self, _: &Client, unleashed: &Unleashed, stage: &mut Stage) {
+        let Some(look) = stage.content::<Spectacle>().look(&unleashed.power) else { return };
+        look.erupt(unleashed.at, is_calm(stage), stage);
+        self.eruptions.push((unleashed.clone(), 0.0));
+        let powers = stage.content::<Powers>();
+        let name = match &unleashed.power {
+            Power::Storm(id) => powers.storms.get(id).map(|storm| format!("Burst Storm: {}", storm.name)),
+            Power::Skill(id) => powers.skills.get(id).map(|skill| skill.name.clone()),
+        };
+        if let Some((name, _)) = name.zip(player(unleashed.body, stage)) {
+            self.announce(name, look.color.mix(Color::WHITE, 0.4), stage);
+        }
+    }
+
+    pub fn lose_flow(&mut self, _: &Client, broken: &Broken, stage: &mut Stage) {
+        let (cues, Some(me)) = (&stage.content::<Spectacle>().cues, player(broken.body, stage)) else { return };
+        stage.show(cues.broken.clone());
+        stage.show(cues.shatter.at(Posture::of(&me.pose).center()));
+        let cause = if broken.whiffed { "a whiff" } else { "damage" };
+        self.announce(format!("Flow of {} lost to {cause}", broken.combo), cues.shatter.colors[0], stage);
+    }
+
+    pub fn deny(&mut self, _: &Client, Denied(why): &Denied, stage: &mut Stage) {
+        stage.show(stage.content::<Spectacle>().cues.denied.clone());
+        self.announce(why.clone(), Color::WHITE, stage);
+    }
+
+    pub fn draw(&mut self, _: &Client, frame: &Frame, stage: &mut Stage) {
+        let (spectacle, is_calm) = (stage.content::<Spectacle>(), is_calm(stage));
+        let delta = if frame.paused { 0.0 } else { frame.delta_seconds };
+        self.eruptions.retain_mut(|(unleashed, seconds)| {
+            *seconds += delta;
+            let look = spectacle.look(&unleashed.power).filter(|look| *seconds < look.seconds);
+            look.inspect(|look| look.draw(unleashed.at, *seconds / look.seconds, is_calm, stage)).is_some()
+        });
+        if let Some(notice) = &mut self.notice {
+            notice.seconds_left -= delta;
+            let label = Node::label(&notice.text).style("strong").color(notice.color).align(Align::Center);
+            stage.show(Fill::new(slots::BOTTOM, Node::panel([label.id("singularity.notice")]).padding(8.0)));
+        }
+        self.notice.take_if(|notice| notice.seconds_left <= 0.0);
+
+        let Some(moment) = Moment::of(frame, stage) else { return };
+        self.sting(moment.me.body, stage);
+        for (body, flow) in stage.rows::<Flow>().iter() {
+            let Some((_, pose)) = moment.in_third_person().find(|(seen, _)| *seen == body) else { continue };
+            match flow.tier {
+                FlowTier::Baseline => {}
+                FlowTier::Overclocked => stage.show(spectacle.cues.wake.at(Posture::of(pose).center()).held()),
+                FlowTier::Singularity => stage.show(spectacle.cues.gathering.at(pose.position + Vec3::Y * 0.1).held()),
+            }
+        }
+    }
+
+    fn sting(&mut self, body: Entity, stage: &mut Stage) {
+        let (cues, flow) = (&stage.content::<Spectacle>().cues, stage.row::<Flow>(body).unwrap_or_default());
+        match flow.tier {
+            FlowTier::Overclocked if flow.tier > self.flow.tier => stage.show(cues.overclocked.clone()),
+            FlowTier::Singularity if flow.tier > self.flow.tier => stage.show(cues.singularity.clone()),
+            _ if flow.combo > self.flow.combo => stage.show(cues.kill.clone().pitch(1.0 + flow.fill)),
+            _ => {}
+        }
+        let is_charged = stage.row::<Ultimate>(body).is_some_and(|ultimate| ultimate.charge >= 1.0);
+        if is_charged && !self.was_charged {
+            stage.show(cues.ultimate_ready.clone());
+        }
+        (self.flow, self.was_charged) = (flow, is_charged);
+    }
+}
