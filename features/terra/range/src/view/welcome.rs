@@ -47,7 +47,7 @@ impl Cards {
         let mut canvas = Canvas::new(size).layer(LAYER);
         if seconds < welcome.title_seconds {
             let card = title(welcome, &stage.content::<Layout>().level.name);
-            canvas.add(card.at([size[0] / 2.0, height * 0.3]).opacity(ease((welcome.title_seconds - seconds) / 0.6)));
+            canvas.add(card.at([size[0] / 2.0, height * 0.68]).opacity(ease((welcome.title_seconds - seconds) / 0.6)));
         }
         self.is_listing = self.choice.unwrap_or(seconds < welcome.controls_seconds);
         if let Some(bindings) = stage.get::<Bindings>() {
