@@ -145,3 +145,11 @@ fn a_scale_that_would_hide_the_screen_is_refused() {
     let problems = rig().overlay("options", "(ui_scales: [1, 40])").build::<Settings>().err().unwrap();
     assert_eq!(problems[0].help.as_deref(), Some("write a number from 0.5 to 2"));
 }
+
+#[test]
+fn quality_and_subtitles_apply_at_once() {
+    let mut kit = opened();
+    kit.send(act("quality", Action::Select(2))).send(act("subtitles", Action::Toggle(true)));
+    let display = kit.get::<Display>().unwrap();
+    assert_eq!((display.quality, display.subtitles), (keel_contracts::topics::display::Quality::Low, true));
+}
