@@ -21,7 +21,7 @@ fn effect(uv: vec2f) -> vec3f {
 
     var color = vec3(0.05, 0.0, 0.14) + vec3(0.42, 0.12, 0.95) * light * select(1.15, 0.5, depth > 2000.0);
     color += vec3(0.5, 0.55, 0.6) * smoothstep(0.5, 0.95, light);
-    color = mix(color, vec3(0.2, 0.9, 0.85), old_residue * (0.3 + 0.5 * grain));
+    color = mix(color, vec3(0.2, 0.9, 0.85), old_residue * (0.15 + 0.45 * grain));
     if signature == 1.0 || signature == 2.0 {
         color = vec3(0.3, 0.03, 0.3) + vec3(1.0, 0.35, 0.8) * light;
     }

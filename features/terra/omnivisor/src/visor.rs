@@ -10,7 +10,7 @@ use terra_contracts::{CameraRig, ChooseStance, Cone, Me, PickSlot, Ray, StickCap
 
 /// Lines of sight are costly, and brackets need not be prompt.
 const SURVEY_TICKS: u64 = 6;
-const SURVEY_HALF_ANGLE: f32 = 0.7;
+const SURVEY_HALF_ANGLE: f32 = 1.0;
 const MOST_BRACKETS: usize = 10;
 /// How near the aim a body counts as looked at.
 const GAZE_RADIUS_M: f32 = 0.3;

@@ -9,7 +9,9 @@ use keel_contracts::{
 use terra_contracts::{Body, CycleVision, Identify, Vision, VisionMode};
 
 fn rig() -> Rig {
-    Rig::default().content(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../content/vision"))
+    Rig::default()
+        .file("modes", include_str!("../../../../content/vision/modes.ron"))
+        .file("rules", include_str!("../../../../content/vision/rules.ron"))
 }
 
 /// Two players, whose bodies are numbered as their peers are.
@@ -49,6 +51,6 @@ fn quick_presses_all_count_but_the_modes_between_are_never_active() {
 
 #[test]
 fn a_cloak_with_no_strong_mode_is_refused() {
-    let problems = rig().overlay("modes.ron", r#"{"infrared": (reveals: [])}"#).build::<Optics>().err().unwrap();
+    let problems = rig().overlay("modes", r#"{"infrared": (reveals: [])}"#).build::<Optics>().err().unwrap();
     assert!(problems.iter().any(|problem| problem.to_string().contains("the Refractive cloak has no strong mode")));
 }

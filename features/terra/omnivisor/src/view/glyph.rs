@@ -66,7 +66,7 @@ fn cage(hud: &Readout, charge: f32) -> Shape {
     let lit = ease(charge / 0.75) * f32::from(FACETS * 3);
     let wires = edges.enumerate().map(|(index, (from, to))| {
         let glow = (lit - index as f32).clamp(0.0, 1.0);
-        Shape::line(from, to, 1.0 + 0.5 * glow).color(colors.iron.mix(colors.chrome, glow))
+        Shape::line(from, to, 1.0 + 0.5 * glow).color(colors.iron.mix(colors.muted, 0.2).mix(colors.chrome, glow))
     });
     let glass = Shape::polygon((0..FACETS * 2).map(outer)).color(colors.backing);
     Shape::group([glass, mirrored(Shape::group(wires))])
@@ -87,11 +87,12 @@ fn mask(hud: &Readout, ladder: &Ladder, glyph: &Glyph) -> Shape {
     });
     let etching = Color::BLACK.fade(0.7);
     let lines = glyph.lines.iter().map(|line| Shape::polyline(line.iter().copied(), 1.1).color(etching));
-    let eye = Shape::polygon(glyph.eye.iter().copied()).color(Color::BLACK.mix(colors.gold, heat * (1.0 - flame)));
+    let eye =
+        Shape::polygon(glyph.eye.iter().copied()).color(Color::BLACK.mix(colors.gold.mix(colors.text, flame), heat));
     Shape::group([
         Shape::circle([0.0; 2], 46.0).radial(colors.fire.fade(0.25 * ember + 0.5 * flame), colors.fire.fade(0.0)),
         mirrored(Shape::group(tongues)),
-        outline.clone().vertical(crown.mix(colors.gold, flame), chin.mix(colors.foe, flame)),
+        outline.clone().vertical(crown.mix(colors.foe.mix(Color::BLACK, 0.3), flame), chin.mix(colors.fire, flame)),
         outline.stroke(1.0 + 0.4 * heat).color(colors.muted.mix(colors.gold, heat).mix(colors.text, flame)),
         mirrored(Shape::group(lines.chain([eye]))),
     ])

@@ -88,12 +88,17 @@ fn frame(hud: &Readout, pose: &Pose) -> Option<(Vec2, Vec2)> {
 
 fn brackets(hud: &Readout, body: &Body, pose: &Pose, is_looked_at: bool) -> Option<Shape> {
     let (side, (crown, size)) = (Side::of(hud, body), frame(hud, pose).filter(|(_, size)| size.y < hud.size.y * 0.6)?);
-    let (color, arm) = (side.color(hud).fade(if is_looked_at { 1.0 } else { 0.6 }), (size.x * 0.25).min(10.0));
+    let (color, arm) = (
+        side.color(hud).fade(if is_looked_at { 1.0 } else { (size.y / 110.0).clamp(0.3, 0.85) }),
+        (size.x * 0.25).min(10.0),
+    );
     let corners =
         [(-1.0, 0.0, arm), (1.0, 0.0, arm), (-1.0, size.y, -arm), (1.0, size.y, -arm)].map(|(way, y, down)| {
             let x = way * size.x / 2.0;
-            Shape::polyline([[x - way * arm, y], [x, y], [x, y + down]], if is_looked_at { 1.8 } else { 1.1 })
-                .color(color)
+            inked(
+                Shape::polyline([[x - way * arm, y], [x, y], [x, y + down]], if is_looked_at { 1.8 } else { 1.2 }),
+                color,
+            )
         });
     let mut shapes = vec![inked(side.token([0.0, -8.0], 3.6), side.color(hud))];
     shapes.extend(corners);

@@ -42,7 +42,7 @@ pub fn draw(hud: &Readout, loud: &BTreeMap<Entity, f32>, ping: f32, stage: &mut 
             None if is_lively => 1.0,
             None => 0.45,
         };
-        Some(side.token(at.into(), 1.5 + 2.8 * strength).color(side.color(hud).fade(0.25 + 0.75 * strength)))
+        Some(side.token(at.into(), 1.6 + 2.0 * strength).color(side.color(hud).fade(0.25 + 0.75 * strength)))
     };
     shapes.extend(hud.moment.others().filter_map(blip));
     if let Some(objective) = &hud.objective {

@@ -59,7 +59,7 @@ pub fn draw(hud: &Readout, afterimage: Pools) -> Shape {
             figure(now.ceil(), [SEAT - 14.0, y], 16.0, if now > 0.0 { palette.text } else { palette.foe }),
         ]);
     }
-    let overshield = (vitals.overshield > 0.0).then(|| ("Overshld", vitals.overshield, palette.overshield));
+    let overshield = (vitals.overshield > 0.0).then_some(("Overshld", vitals.overshield, palette.overshield));
     let ailments = hud.statuses.0.iter().map(|(status, until)| {
         let (name, channel) = describe(*status);
         (name, until.saturating_sub(hud.moment.me.seen_tick) as f32 * TICK_SECONDS, channel.color())

@@ -3,7 +3,7 @@
 use super::{
     Readout,
     chrome::{arc, fit, label, polar},
-    energy, weapon,
+    energy, glyph, weapon,
 };
 use crate::radial::{CANCEL, PAIR, Radial, Wheel};
 use keel_contracts::topics::canvas::{Align, Shape};
@@ -68,7 +68,8 @@ pub fn draw(hud: &Readout, radial: &Radial) -> Shape {
     let hints = hints.filter_map(|(action, meaning)| Some(format!("{}: {meaning}", hud.bindings.label(action)?)));
     let hints: Vec<_> = ["Release: choose".to_owned()].into_iter().chain(hints).collect();
     shapes.push(hud.tag(&hints.join(" · "), [0.0, OUTER + 26.0], 10.0, colors.text));
-    Shape::group(shapes)
+    let room = hud.size.y / 2.0 - glyph::BOTTOM;
+    Shape::group(shapes).scale([(room / (OUTER + 14.0)).min(1.0); 2])
 }
 
 fn ability(hud: &Readout, index: u8) -> Wedge {
@@ -105,5 +106,6 @@ fn stance(hud: &Readout, radial: &Radial, index: u8) -> Wedge {
         Some(item) => &item.name,
         None => "Empty",
     };
-    Wedge { picture: Shape::group(icons), name: name.to_owned(), note: note.to_owned(), is_usable: hands.is_some() }
+    let picture = if held.is_empty() { weapon::icon(None, hud.colors.muted) } else { Shape::group(icons) };
+    Wedge { picture, name: name.to_owned(), note: note.to_owned(), is_usable: hands.is_some() }
 }

@@ -1,0 +1,212 @@
+//! `omnivisor` and `vision` in the real host.
+
+use keel_contracts::{
+    Entity,
+    glam::{Vec3, vec3},
+    topics::{
+        canvas::{Canvas, Form, Shape},
+        input::{Key, MouseButton, PadAxis, PadButton},
+        scene::{Batch, Effect},
+    },
+};
+use keel_tests::{
+    Bench,
+    terra::{Fight, LAG_TICKS, Plan},
+};
+use std::{collections::BTreeSet, fs::File, io::BufReader};
+use terra_contracts::*;
+
+/// Longer than the least time between two changes of mode.
+const RETUNE_TICKS: u32 = 10;
+const HOLD_TICKS: u32 = 14;
+
+fn forms(shapes: Vec<Shape>) -> Vec<Form> {
+    let flatten = |shape: Shape| match shape.form {
+        Form::Group { shapes, .. } => forms(shapes),
+        form => vec![form],
+    };
+    shapes.into_iter().flat_map(flatten).collect()
+}
+
+/// What the visor draws in the next frame.
+fn hud(fight: &mut Fight) -> Vec<Form> {
+    fight.host.take::<Canvas>();
+    let canvases = fight.frame().host.take::<Canvas>().into_iter().filter(|(from, _)| &**from == "omnivisor");
+    canvases.flat_map(|(_, canvas)| forms(canvas.shapes)).collect()
+}
+
+fn says(fight: &mut Fight, words: &str) -> bool {
+    hud(fight).iter().any(|form| matches!(form, Form::Text { text, .. } if text.contains(words)))
+}
+
+fn next_mode(fight: &mut Fight) -> &mut Fight {
+    fight.tap(Key::KeyV).tick(RETUNE_TICKS).settle()
+}
+
+fn lurker(fight: &mut Fight, cloak: Cloak, position: Vec3) -> Entity {
+    let body = Body { name: "Lurker".to_owned(), cloak: Some(cloak), ..Body::default() };
+    fight.summon(Spawn { body, position, ..Spawn::default() })
+}
+
+#[test]
+fn the_modes_cycle_and_wrap_with_one_pip_lit() {
+    let mut fight = Plan::with(&["vision", "omnivisor"]).lag(LAG_TICKS).start();
+    let names = ["NORMAL LIGHT", "INFRARED", "HEAT", "ULTRAVIOLET", "SONAR", "MOTION TRACE", "AETHER SIGHT"];
+    let mut overlays = Vec::new();
+    for (press, name) in names.iter().cycle().take(8).enumerate() {
+        assert!([name, "SHIELD", "ARMOR", "HEALTH"].iter().all(|words| says(&mut fight, words)), "in {name}");
+        assert_eq!(says(&mut fight, "32 m"), *name == "SONAR", "Sonar alone takes over the tracker");
+        // The chip's pips are the only rectangles of this width, and a lit one is taller.
+        let is_lit = |form| if let Form::Rect { size: [11.0, height], .. } = form { Some(height > 2.0) } else { None };
+        let pips: Vec<_> = hud(&mut fight).into_iter().filter_map(is_lit).collect();
+        assert_eq!(pips, (0..7).map(|pip| pip == press % 7).collect::<Vec<_>>());
+        fight.host.take::<Effect>();
+        overlays.push(fight.frame().host.take::<Effect>().pop().map(|(_, effect)| effect.shader.file));
+        if press % 2 == 0 { fight.tap(Key::KeyV) } else { fight.tap(PadButton::DPadUp) }.tick(RETUNE_TICKS).settle();
+    }
+    assert_eq!((BTreeSet::from_iter(&overlays).len(), &overlays[0], &overlays[7]), (7, &None, &None));
+}
+
+#[test]
+fn a_body_cloaked_against_light_is_seen_in_infrared_and_unknown_to_the_client_in_normal() {
+    let mut fight = Plan::with(&["vision", "omnivisor", "figures", "firehand"]).lag(LAG_TICKS).start();
+    let body = lurker(&mut fight, Cloak::Refractive, vec3(0.0, 0.0, -21.375));
+    let traces = |fight: &mut Fight| {
+        // A summary leaves out what a world was only told, so ask the client for every topic of either world.
+        let mut held = fight.host.summary().state;
+        held.iter_mut().for_each(|(topic, value)| *value = fight.host.view().topic_json(topic).unwrap_or_default());
+        assert!(held["terra.combat.pose"].get(fight.player.0.to_string()).is_some());
+        let has_row = held.values().any(|table| table.get(body.0.to_string()).is_some());
+        let held = serde_json::to_string(&held).unwrap();
+        fight.host.take::<Batch>();
+        let batches = fight.frame().host.take::<Batch>();
+        let mut instances = batches.iter().flat_map(|(_, batch)| batch.instances.iter());
+        let is_drawn = instances.any(|instance| instance.mask[0] == Signature::Cloaked as u8);
+        [has_row, held.contains("Lurker"), held.contains("21.375"), is_drawn, says(fight, "LURKER")]
+    };
+    assert_eq!(traces(fight.settle()), [false; 5]);
+    assert!(fight.row::<Pose>(body).is_some());
+    assert_eq!(traces(next_mode(&mut fight).settle()), [true; 5]);
+    for _ in 0..6 {
+        next_mode(&mut fight);
+    }
+    assert_eq!(fight.told::<Vision>(fight.player).unwrap().mode, VisionMode::Normal);
+    assert_eq!(traces(&mut fight), [false; 5]);
+}
+
+#[test]
+fn each_cloak_has_one_mode_that_sees_it_from_afar_and_one_that_must_be_near() {
+    use Cloak::*;
+    let mut fight = Plan::with(&["vision"]).start();
+    let [near, far] =
+        [-8.0, -25.0].map(|z| Cloak::ALL.map(|it| (it, lurker(&mut fight, it, vec3(f32::from(it as u8), 0.0, z)))));
+    let expected: [(&[Cloak], &[Cloak]); 7] = [
+        (&[], &[]),
+        (&[Refractive], &[Refractive]),
+        (&[Refractive, Nanite], &[]),
+        (&[Nanite], &[Nanite]),
+        (&[Umbral], &[Umbral]),
+        (&[Umbral, Phased], &[]),
+        (&[Phased], &[Phased]),
+    ];
+    for (mode, expected) in VisionMode::ALL.into_iter().zip(expected) {
+        let told = |bodies: [(Cloak, Entity); 4]| -> Vec<_> {
+            bodies.into_iter().filter(|(_, body)| fight.told::<Pose>(*body).is_some()).map(|(it, _)| it).collect()
+        };
+        assert_eq!((&told(near)[..], &told(far)[..]), expected, "in {mode:?}");
+        next_mode(&mut fight).swap("vision").settle();
+    }
+}
+
+#[test]
+fn every_overlay_changes_the_world_and_leaves_the_vitals_and_the_glyph_readable() {
+    let bench = Bench::new();
+    bench.experience(r#"(features: ["input-map", "combat", "range", "figures", "vision", "omnivisor"])"#);
+    let shots: String = (0..7).map(|mode| format!(r#"Wait(20), Screenshot("{mode}.png"), Tap("KeyV"),"#)).collect();
+    bench.write("script.ron", format!("[{shots}]"));
+    let ran = bench.keel(&["run", "experiences/test.ron", "--script", "script.ron"]).succeeded();
+    assert!(!ran.stderr.contains(".wgsl"), "{}", ran.stderr);
+    let mut grounds: Vec<Vec3> = Vec::new();
+    for mode in 0..7 {
+        let file = BufReader::new(File::open(bench.path(format!("{mode}.png"))).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let samples = reader.next_frame(&mut bytes).unwrap().color_type.samples();
+        let at = |x: usize, y: usize| Vec3::from_array([0, 1, 2].map(|it| bytes[(y * 1280 + x) * samples + it].into()));
+        // Each bar and the mask's cheek, against the glass beside it.
+        for (part, glass) in
+            [((112, 45), (112, 34)), ((112, 68), (112, 57)), ((112, 91), (112, 80)), ((640, 80), (640, 22))]
+        {
+            let contrast = at(part.0, part.1).max_element() - at(glass.0, glass.1).max_element();
+            assert!(contrast > 40.0, "in mode {mode}, {part:?} stands out by only {contrast}");
+        }
+        let ground = (300..900).map(|x| at(x, 560)).sum::<Vec3>() / 600.0;
+        assert!(grounds.iter().all(|other| other.distance(ground) > 20.0), "mode {mode} is {ground}, of {grounds:?}");
+        grounds.push(ground);
+    }
+}
+
+#[test]
+fn a_target_plate_names_the_hostile_under_the_aim_and_the_magazine_counts_down() {
+    let mut fight = Plan::with(&["omnivisor", "firehand"]).lag(LAG_TICKS).start();
+    let body = Body { name: "Warden".to_owned(), rank: Rank::Elite, ..Body::default() };
+    let elite = fight.summon(Spawn { body, position: vec3(6.0, 0.0, -10.0), ..Spawn::default() });
+    assert!(!says(fight.tick(40), "WARDEN"));
+    let chest = fight.posture(elite).chest.position;
+    assert!(says(fight.aim_at(chest).tick(2), "WARDEN") && says(&mut fight, "ELITE"));
+    let rounds = fight.state::<GunHud>().0[0].magazine;
+    assert!(says(fight.tap(MouseButton::Left).settle(), &(rounds - 1).to_string()));
+    let shield = fight.pools(elite).shield;
+    assert!(shield < 100.0 && says(&mut fight, &shield.ceil().to_string()));
+}
+
+#[test]
+fn the_visor_stands_with_every_optional_source_absent() {
+    let mut fight = Plan::with(&["omnivisor"]).start();
+    assert!(["HEALTH", "ENERGY", "MOTION"].iter().all(|words| says(&mut fight, words)));
+    assert!(!says(&mut fight, "NORMAL LIGHT") && !says(&mut fight, "FLOW"));
+    assert!(says(fight.down(PadButton::LeftBumper).tick(HOLD_TICKS), "EMPTY"));
+}
+
+#[test]
+fn the_ability_radial_casts_on_release_and_holds_the_camera_still() {
+    let mut fight = Plan::with(&["omnivisor"]).start();
+    fight.host.game().tap::<PickSlot>();
+    let picks =
+        |fight: &mut Fight| fight.host.game().take().into_iter().map(|(_, PickSlot(slot))| slot).collect::<Vec<_>>();
+    let open = |fight: &mut Fight| {
+        fight.axis(PadAxis::RightY, 0.0).down(PadButton::LeftBumper).tick(HOLD_TICKS);
+        let look = fight.me().pose.look;
+        assert_eq!(fight.axis(PadAxis::RightY, -1.0).tick(3).me().pose.look, look);
+    };
+    open(&mut fight);
+    assert_eq!(picks(fight.swap("omnivisor").tick(1)), [0; 0]);
+    assert_eq!(picks(fight.up(PadButton::LeftBumper).tick(1)), [3]);
+
+    open(&mut fight);
+    assert_eq!(picks(fight.axis(PadAxis::RightY, 0.0).tick(2).up(PadButton::LeftBumper).tick(1)), [0; 0]);
+
+    open(&mut fight);
+    assert_eq!(fight.down(PadButton::East).tick(4).me().pose.verb, Verb::Walk, "cancelling does not crouch");
+    assert_eq!(picks(fight.up(PadButton::East).up(PadButton::LeftBumper).tick(1)), [0; 0]);
+    assert!(!says(&mut fight, "ABILITIES"));
+}
+
+#[test]
+fn the_stance_wheel_commits_on_release_and_does_not_reload() {
+    let mut fight = Plan::with(&["omnivisor", "firehand"]).lag(LAG_TICKS).start();
+    let choose = |fight: &mut Fight, [x, y]: [f32; 2], pairs: bool| {
+        fight.down(PadButton::RightBumper).tick(HOLD_TICKS).axis(PadAxis::RightX, x).axis(PadAxis::RightY, y).tick(2);
+        fight.axis(PadAxis::LeftTrigger, f32::from(pairs)).tick(2).up(PadButton::RightBumper).tick(1);
+        assert_eq!(fight.state::<GunHud>().0[0].reload, None);
+        fight.axis(PadAxis::RightX, 0.0).axis(PadAxis::RightY, 0.0).axis(PadAxis::LeftTrigger, 0.0).settle();
+        let pose = fight.pose(fight.player);
+        (pose.stance, pose.hands.right.unwrap().seat)
+    };
+    fight.tick(40).tap(MouseButton::Left).settle();
+    assert_eq!(choose(&mut fight, [0.97, -0.22], false), (Stance::SoloGun, Seat::W2));
+    assert_eq!(choose(&mut fight, [0.78, 0.62], true), (Stance::DualGun, Seat::W1));
+    assert!(!says(&mut fight, "GUARD"));
+    assert_eq!(choose(&mut fight, [0.78, 0.62], true), (Stance::GunPhysShield, Seat::W1));
+    assert!(says(&mut fight, "GUARD"));
+}
