@@ -27,6 +27,7 @@ use keel_contracts::{
 };
 use parking_lot::Mutex;
 use std::{
+    any::Any,
     collections::BTreeMap,
     io,
     path::PathBuf,
@@ -37,6 +38,9 @@ use std::{
 
 /// Noon on 1 January 2030, UTC.
 const EXACT_DATE: u64 = 1_893_499_200;
+
+/// An untrusted mod's screens stay under the menus and never take Escape, so the player can always leave.
+const TOP_MOD_LAYER: i32 = 99;
 
 /// Where records go to last.
 pub trait Storage: Send {
@@ -230,10 +234,17 @@ impl Host {
         let mut outputs: Vec<_> = self.sites[..=AUTHORITY].iter_mut().flat_map(|site| site.world.take()).collect();
         // Where a click can grant trust, an untrusted mod must not be able to disguise the button.
         let members = || self.sites[..=AUTHORITY].iter().flat_map(|site| &site.world.cast().members);
+        let is_confined =
+            |name: &crate::Name| members().any(|member| member.name() == name && member.code.is_confined());
         if [Screen::NAME, Fill::NAME, Theme::NAME].contains(&O::NAME)
             && members().any(|member| member.code.provides(ModCommand::NAME))
         {
-            outputs.retain(|(from, _)| !members().any(|member| member.name() == from && member.code.is_confined()));
+            outputs.retain(|(from, _)| !is_confined(from));
+        }
+        for (from, output) in &mut outputs {
+            if let Some(screen) = (output as &mut dyn Any).downcast_mut::<Screen>().filter(|_| is_confined(from)) {
+                (screen.layer, screen.closable, screen.capture) = (screen.layer.min(TOP_MOD_LAYER), false, false);
+            }
         }
         outputs
     }

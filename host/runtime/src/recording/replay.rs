@@ -99,7 +99,8 @@ impl Replay {
 
 impl Deck<'_> {
     fn play(&mut self) -> Result<Replayed, Problem> {
-        let reels = std::mem::take(&mut self.tape.reels);
+        let mut reels = std::mem::take(&mut self.tape.reels);
+        self.skip_lost_builds(&mut reels);
         let (mut pair, mut divergence) = (self.cue(&reels)?, None);
         for (index, [reel, next]) in reels.array_windows().enumerate() {
             divergence = self.play_reel(&mut pair, reel, next);
@@ -116,6 +117,31 @@ impl Deck<'_> {
             first_tick: reels[0].tick,
             summary: pair.subject.summary(),
         })
+    }
+
+    /// A rebuild overwrites the library that it replaces, so what that library played is passed over.
+    fn skip_lost_builds(&mut self, reels: &mut Vec<Reel>) {
+        let (companies, differences) = (std::mem::take(&mut self.tape.companies), self.differences.clone());
+        let mut latest = BTreeMap::new();
+        let lost = companies.iter().enumerate().rev().find_map(|(index, company)| {
+            let mut replaced = company
+                .players
+                .iter()
+                .filter(|player| *latest.entry(&player.name).or_insert(player.hash) != player.hash);
+            replaced
+                .find(|player| !self.find(player).is_ok_and(|(recorded, _)| recorded.is_some()))
+                .map(|player| (index, player.name.clone()))
+        });
+        (self.tape.companies, self.differences) = (companies, differences);
+        let start =
+            lost.and_then(|(company, name)| Some((reels.iter().position(|reel| reel.company > company)?, name)));
+        if let Some((start, name)) = start {
+            reels.drain(..start);
+            let tick = reels[0].tick;
+            self.differences.insert(format!(
+                "the build of {name:?} that ran until tick {tick} is not here, so the replay starts there"
+            ));
+        }
     }
 
     fn play_reel(&self, Pair { subject, control, cast }: &mut Pair, reel: &Reel, next: &Reel) -> Option<Divergence> {

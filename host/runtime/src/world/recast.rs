@@ -212,6 +212,10 @@ impl World {
             .for_each(|name| self.router.announce(&mut self.outbox, &Deactivated { feature: name.to_string() }));
         for (name, _) in &greetings {
             let before = retired.iter().find(|retired| retired.0.name() == name);
+            if before.is_none() && !launch && !self.is_authority() {
+                log::info!(target: HOST_NAME, "Added {name}");
+                self.router.announce(&mut self.outbox, &Toast::new(format!("Added {name}")).tone(Tone::Success));
+            }
             self.announce_arrival(
                 name,
                 before.map(|retired| &retired.0),
