@@ -68,7 +68,7 @@ pub fn ask(peer: &mut Command) -> Result<f64> {
 
 pub fn library(name: &str) -> Result<Vec<u8>> {
     let file = library_file_name(name);
-    Ok(fs::read(built()?.join(&file)).or_else(|_| fs::read(built()?.join("examples").join(&file)).context(file))?)
+    fs::read(built()?.join(&file)).or_else(|_| fs::read(built()?.join("examples").join(&file)).context(file))
 }
 
 pub struct Rig(TempDir);
