@@ -117,8 +117,7 @@ impl Authority {
     }
 
     pub fn tick(&mut self, ctx: &mut Ctx) {
-        let (powers, now, (flow, economy)) = (ctx.content::<Powers>(), ctx.game_tick(), tuned(ctx));
-        let mut modifiers = Modifiers::default();
+        let (now, (_, economy)) = (ctx.game_tick(), tuned(ctx));
         for (&body, meter) in &mut self.meters {
             meter.trickle(&economy, now);
             match meter.takedown {
@@ -126,6 +125,14 @@ impl Authority {
                 Some(Takedown::Bursting(until)) if now >= until => (meter.combo, meter.takedown) = (0, None),
                 _ => {}
             }
+        }
+    }
+
+    /// Ends the tick, after every kill and whiff in it has been heard.
+    pub fn report(&mut self, ctx: &mut Ctx) {
+        let (powers, now, (flow, economy)) = (ctx.content::<Powers>(), ctx.game_tick(), tuned(ctx));
+        let mut modifiers = Modifiers::default();
+        for (&body, meter) in &self.meters {
             let modifier = meter.modifier(&flow, powers, now);
             if modifier != Modifier::default() {
                 modifiers.0.insert(body, modifier);

@@ -55,7 +55,8 @@ impl Feature for Authority {
             .on(Self::kill)
             .on(|authority, whiff: &Whiffed, ctx| authority.break_flow(whiff.attacker, true, ctx))
             .on_request(Self::hear)
-            .on_tick(Phase::React, Self::tick);
+            .on_tick(Phase::React, Self::tick)
+            .on_tick(Phase::Interface, Self::report);
     }
 }
 

@@ -1,0 +1,238 @@
+//! The lab, and the range with each optional feature left out, in the real host.
+
+use keel_contracts::topics::{
+    canvas::Canvas,
+    input::{Key, MouseButton},
+    ui::{Action, Screen, UiAction},
+};
+use keel_runtime::Wish;
+use keel_tests::terra::{Fight, LAG_TICKS, Plan};
+use terra_contracts::{lab::*, melee::Sheaths, *};
+
+const FEATURES: [&str; 4] = ["firehand", "melee", "singularity", "lab"];
+
+fn relaunch(mut fight: Fight, wish: Wish) -> Fight {
+    fight.host.launch(wish).unwrap();
+    fight.host.show(true);
+    fight.listen::<Hit>().listen::<Missed>().listen::<Refused>().tick(2).settle();
+    fight.player = fight.me().body;
+    fight
+}
+
+/// On bare ground, with the lab on and open at one of its tabs.
+fn open(tab: u32) -> Fight {
+    let fight = Plan::with(&[]).lag(LAG_TICKS).start();
+    let features = [&["input-map", "combat"], &FEATURES[..]].concat();
+    let wish = fight.bench.experience(&format!(r#"(features: {features:?}, settings: {{"lab": (enabled: true)}})"#));
+    let mut fight = relaunch(fight, wish);
+    act(fight.tap(Key::KeyO), "tabs", Action::Select(tab));
+    fight
+}
+
+fn screen(fight: &mut Fight) -> Option<Screen> {
+    fight.frame().host.take::<Screen>().into_iter().map(|(_, screen)| screen).find(|screen| screen.id == "lab.screen")
+}
+
+/// Works a widget, which must be on the screen and enabled.
+#[track_caller]
+fn act(fight: &mut Fight, id: &str, kind: Action) {
+    let id = format!("lab.{id}");
+    assert!(screen(fight).unwrap().root.find(&id).is_some_and(|node| !node.disabled), "{id} cannot be used");
+    fight.post(UiAction { id, kind }).settle();
+}
+
+#[track_caller]
+fn click(fight: &mut Fight, id: &str) {
+    act(fight, id, Action::Click);
+}
+
+#[track_caller]
+fn text(fight: &mut Fight, id: &str) -> String {
+    screen(fight).unwrap().root.find(&format!("lab.{id}")).unwrap().text.clone()
+}
+
+fn turned(fight: &Fight) -> Vec<(String, f32)> {
+    fight.state::<Tuning>().0.into_iter().collect()
+}
+
+fn import(fight: &mut Fight, ron: &str) {
+    act(fight, "text", Action::Edit(ron.to_owned()));
+    click(fight, "import");
+}
+
+#[test]
+fn the_lab_is_off_unless_the_experience_turns_it_on() {
+    let mut fight = Plan::with(&FEATURES).start();
+    assert_eq!(screen(fight.tap(Key::KeyO)), None);
+    fight.request(Errand::Turn { dial: "melee.lunge".to_owned(), value: 2.0 }).settle();
+    assert_eq!((fight.refusals(), turned(&fight)), (vec![Refusal::Unable], vec![]));
+}
+
+#[test]
+fn its_key_opens_and_closes_it_and_the_body_ignores_keys_meanwhile() {
+    let mut fight = open(0);
+    let before = fight.me().pose.position;
+    assert_eq!(fight.hold(Key::KeyW, 10).me().pose.position, before);
+    assert_eq!(screen(fight.tap(Key::KeyO).tick(2)), None);
+    assert_ne!(fight.hold(Key::KeyW, 10).me().pose.position, before);
+    assert!(screen(fight.tap(Key::KeyO)).is_some());
+}
+
+#[test]
+fn any_weapon_and_part_can_be_picked_and_a_wrong_seat_says_why() {
+    let mut fight = open(0);
+    let fitted = |fight: &Fight| fight.told::<Inspection>(fight.player).unwrap().0.remove(0).sockets.remove(0);
+    let barrel = fitted(&fight);
+    let other = barrel.parts.iter().position(|(id, _)| *id != barrel.fitted).unwrap();
+    act(&mut fight, &format!("socket.{}", barrel.id), Action::Select(other as u32));
+    assert_eq!(fitted(&fight).fitted, barrel.parts[other].0);
+
+    act(&mut fight, "shelf.Two-handed melee", Action::Toggle(true));
+    click(&mut fight, "item.maul");
+    assert_eq!(fight.me().pose.stance, Stance::TwoHand);
+    act(&mut fight, "socket.w_socket_core", Action::Select(0));
+    assert_eq!(fight.told::<Sheaths>(fight.player).unwrap().0[&Seat::W1].parts["w_socket_core"], "core-arc");
+
+    click(&mut fight, "seat.Wrist");
+    act(&mut fight, "shelf.Two-handed melee", Action::Toggle(true));
+    click(&mut fight, "item.maul");
+    assert_eq!(text(&mut fight, "status"), "Piledriver Maul in Wrist was refused: that does not fit there.");
+    assert_eq!(fight.told::<Loadout>(fight.player).unwrap().items[&Seat::Wrist].id, "wrist-razors");
+}
+
+#[test]
+fn a_dial_changes_the_game_until_it_is_reset() {
+    let mut fight = open(1);
+    for group in ["Movement", "Gunfeel", "Kinetic Flow", "Melee"] {
+        click(&mut fight, &format!("panel.{group}"));
+    }
+    act(&mut fight, "dial.melee.lunge", Action::Slide(3.0));
+    click(&mut fight, "close");
+    fight.tap(Key::KeyB).tick(40);
+    let stop = fight.pose(fight.player).position;
+    assert!((7.2..7.9).contains(&-stop.z), "three times the razors' 2.4 m, not {stop}");
+    click(fight.tap(Key::KeyO), "reset.melee.lunge");
+    assert_eq!(turned(&fight), []);
+}
+
+#[test]
+fn dials_export_import_and_keep_under_a_name() {
+    let mut fight = open(4);
+    import(&mut fight, r#"{"singularity.overclock_combo": 3, "melee.speed": 1.5,}"#);
+    let both = turned(&fight);
+    click(&mut fight, "export");
+    assert_eq!(text(&mut fight, "text"), r#"{"melee.speed": 1.5, "singularity.overclock_combo": 3.0}"#);
+
+    act(&mut fight, "name", Action::Edit(" v1.2 quick ".to_owned()));
+    click(&mut fight, "save");
+    import(&mut fight, "{}");
+    assert_eq!(turned(&fight), []);
+    click(&mut fight, "load.v1.2 quick");
+    assert_eq!(turned(&fight), both);
+    click(&mut fight, "delete.v1.2 quick");
+    click(&mut fight, "delete.v1.2 quick");
+    assert!(screen(&mut fight).unwrap().root.find("lab.load.v1.2 quick").is_none());
+}
+
+#[test]
+fn bad_ron_gets_its_place_and_a_fix_and_loses_nothing() {
+    let mut fight = open(4);
+    import(&mut fight, r#"{"melee.speed": 1.5}"#);
+    let cases = [
+        ("{\"melee.reach\": 2,\n \"melee.lugne\": 2}", "Line 2, column 17", r#"did you mean "melee.lunge"?"#),
+        (r#"{"melee.lunge": 99}"#, "Line 1, column 17", "from 0 to 3"),
+        (r#"{"melee.lunge": NaN}"#, "Line 1, column 17", ""),
+        (r#"{"melee.lunge": 1, "melee.lunge": 2}"#, "Line 1, column", "remove"),
+        (r#"{"melee.lunge": "far"}"#, "Line 1, column 17", ""),
+        (r#"{"melee.lunge" 2"#, "Line 1, column", ""),
+        ("[1, 2]", "Line 1, column 1", ""),
+    ];
+    for (ron, place, fix) in cases {
+        import(&mut fight, ron);
+        let said = text(&mut fight, "status");
+        assert!(said.starts_with(place) && said.split_once("Fix: ").is_some_and(|(_, it)| it.contains(fix)), "{said}");
+        assert_eq!((text(&mut fight, "text"), turned(&fight)), (ron.to_owned(), vec![("melee.speed".to_owned(), 1.5)]));
+    }
+}
+
+#[test]
+fn impossible_errands_are_refused() {
+    let mut fight = open(0);
+    let spawn = |kind: &str, distance_m| Errand::Spawn { kind: kind.to_owned(), level: 1, distance_m };
+    let errands = [
+        (Errand::Turn { dial: "melee.lunge".to_owned(), value: f32::NAN }, Refusal::Malformed),
+        (Errand::Retune(Tuning([("melee.lunge".to_owned(), 2.0), ("x".to_owned(), 1.0)].into())), Refusal::Unknown),
+        (Errand::SetEncounter(Encounter { player_level: 0, ..Encounter::default() }), Refusal::Malformed),
+        (spawn("still", f32::INFINITY), Refusal::Malformed),
+        (spawn("dragon", 10.0), Refusal::Unknown),
+    ];
+    for (errand, why) in errands {
+        assert_eq!(fight.request(errand).tick(1).refusals(), [why]);
+    }
+    assert_eq!(turned(fight.settle()), []);
+}
+
+#[test]
+fn the_ruleset_and_levels_are_set() {
+    let mut fight = open(2);
+    act(&mut fight, "ruleset", Action::Select(2));
+    act(&mut fight, "difficulty", Action::Select(1));
+    act(&mut fight, "player-level", Action::Slide(12.0));
+    act(&mut fight, "recommended-level", Action::Slide(17.0));
+    let (ruleset, difficulty) = (Ruleset::Ladder, Difficulty::Veteran);
+    assert_eq!(fight.state::<Encounter>(), Encounter { ruleset, difficulty, recommended_level: 17, player_level: 12 });
+}
+
+#[test]
+fn dummies_stand_move_wear_armour_shoot_and_brawl_until_cleared() {
+    let mut fight = open(3);
+    let [still, moving, armoured, shooting, brawling] =
+        ["still", "moving", "armoured", "shooting", "brawling"].map(|kind| {
+            click(&mut fight, &format!("spawn.{kind}"));
+            *fight.rows::<Body>().keys().last().unwrap()
+        });
+    assert!(fight.pose(still).position.distance([0.0, 0.0, -10.0].into()) < 0.05);
+    assert!(fight.pose(moving).velocity.length() > 1.0 && fight.pools(armoured).armor > 0.0);
+    let hits = fight.tick(200).heard::<Hit>();
+    for attack in [(shooting, Source::Gun), (brawling, Source::Melee)] {
+        assert!(
+            hits.iter().any(|hit| (hit.attacker, hit.source) == attack && hit.target == fight.player),
+            "{attack:?}"
+        );
+    }
+    click(&mut fight, "clear");
+    assert_eq!((fight.rows::<Body>().len(), fight.state()), (1, Dummies(0)));
+}
+
+#[test]
+fn a_hit_floats_its_damage() {
+    let mut fight = open(3);
+    click(&mut fight, "spawn.bulk");
+    click(&mut fight, "close");
+    let bulk = *fight.rows::<Body>().keys().last().unwrap();
+    fight.aim_at(fight.posture(bulk).center()).tap(MouseButton::Left).settle();
+    let amount = fight.heard::<Hit>()[0].amount;
+    let drawn = fight.frame().host.take::<Canvas>().into_iter().find(|(from, _)| &**from == "lab").unwrap();
+    assert!(format!("{drawn:?}").contains(&format!("text: \"{amount:.0}\"")));
+}
+
+#[test]
+fn the_range_plays_with_any_one_optional_feature_left_out() {
+    let optional = ["firehand", "melee", "singularity", "omnivisor", "vision", "lab"];
+    for absent in optional {
+        let mut fight =
+            relaunch(Plan::with(&[]).start(), Wish { without: [absent.to_owned()].into(), ..Wish::new("terra-range") });
+        fight.place([0.0, 0.0, -7.0].into(), 0.0).tick(30).hold(MouseButton::Left, 3).frame();
+        for key in [Key::KeyB, Key::KeyV, Key::KeyE, Key::Digit4, Key::KeyO] {
+            fight.tap(key).tick(15).frame();
+        }
+        assert!(fight.heard::<Hit>().iter().any(|hit| hit.attacker == fight.player), "without {absent}");
+        assert_eq!(screen(&mut fight).is_some(), absent != "lab");
+        for feature in optional {
+            assert_eq!(fight.host.view().is_active(feature), feature != absent, "{feature} without {absent}");
+        }
+        for feature in ["combat", "range", "firehand", "melee", "singularity", "vision", "lab"] {
+            assert_eq!(fight.authority().is_active(feature), feature != absent, "{feature} without {absent}");
+        }
+    }
+}
