@@ -218,6 +218,26 @@ fn the_spring_arm_stays_out_of_walls() {
 }
 
 #[test]
+fn the_camera_swings_clear_of_a_wall_that_is_run_on() {
+    for (side, hand) in [(1.0, Hand::Right), (-1.0, Hand::Left)] {
+        let mut fight = Plan::with(&[]).solids([wall(0.8 * side, true)]).start();
+        sprint(&mut fight).tap(Key::Space).look(Look { yaw: 0.25 * side, pitch: 0.0 }).tick(40);
+        assert_eq!(verb(&fight), Verb::WallRun(hand));
+        assert!(lens(&fight).arm.z > 3.0, "{:?}", lens(&fight));
+    }
+}
+
+#[test]
+fn the_cursor_is_grabbed_only_while_the_game_runs() {
+    let mut fight = Plan::with(&[]).start();
+    for paused in [false, true] {
+        fight.frame().host.take::<scene::Grab>();
+        fight.host.frame(Frame { paused, size: [1280.0, 720.0], ..Frame::default() });
+        assert_eq!(fight.host.take::<scene::Grab>().is_empty(), paused);
+    }
+}
+
+#[test]
 fn sprint_is_a_toggle_that_a_full_stick_does_not_work() {
     let mut fight = armed().start();
     assert_eq!(verb(fight.axis(PadAxis::LeftY, 1.0).tick(30)), Verb::Walk);

@@ -36,6 +36,8 @@ pub struct Rig {
     last: Option<(Lens, Pose)>,
     /// The share of the arm's length that a wall has taken.
     squeeze: f32,
+    /// How far to the right of the shoulder the arm has swung, to clear a wall that is run on.
+    swing_m: f32,
     /// How far the eye is above where the pose has it, after a step or a landing, and how fast that changes.
     dip_m: f32,
     dip_mps: f32,
@@ -134,17 +136,22 @@ impl Rig {
 
     /// Out to the shoulder and then back, each as far as the level allows. It snaps in, and eases out.
     fn arm(&mut self, pivot: Vec3, extent: f32, shoot: &Shoot) -> Vec3 {
+        let (feel, rotation) = (shoot.feel, shoot.pose.look.rotation());
+        let swing_m = match shoot.pose.verb {
+            Verb::WallRun(side) | Verb::WallDash(side) => -side.sign() * feel.wall_shoulder_m - feel.shoulder_m,
+            _ => 0.0,
+        };
+        self.swing_m = settle(self.swing_m, swing_m, 8.0);
         if extent == 0.0 {
             self.squeeze = 0.0;
             return Vec3::ZERO;
         }
-        let (feel, rotation) = (shoot.feel, shoot.pose.look.rotation());
         let room = |from: Vec3, local: Vec3| {
             let (direction, length_m) = (rotation * local).normalize_and_length();
             let wall = shoot.arena.cast(from, direction, length_m + CLEARANCE_M).filter(|_| length_m > 0.0);
             wall.map_or(1.0, |(wall, _)| ((wall.distance_m - CLEARANCE_M) / length_m).max(0.0))
         };
-        let shoulder = Vec3::new(feel.shoulder_m, feel.rise_m, 0.0) * extent;
+        let shoulder = Vec3::new(feel.shoulder_m + self.swing_m, feel.rise_m, 0.0) * extent;
         let (shoulder, back) = (shoulder * room(pivot, shoulder), Vec3::Z * feel.back_m * extent);
         let feelers = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
         let free = feelers

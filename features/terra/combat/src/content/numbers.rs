@@ -109,10 +109,12 @@ numbers! {
         stick_yaw_per_second: "Stick yaw", 0.5..=15.0;
         stick_pitch_per_second: "Stick pitch", 0.5..=15.0;
         shoulder_m: "Arm, to the right", -2.0..=2.0;
+        wall_shoulder_m: "Arm, away from a wall that is run on", 0.0..=3.0;
         rise_m: "Arm, upward", -1.0..=2.0;
         back_m: "Arm, backward", 1.0..=8.0;
         blend_seconds: "Time between perspectives", 0.02..=1.0;
         snap_seconds: "Time to first person on a trigger", 0.02..=1.0;
+        hands_fov: "Vertical field of view for the hands", 0.6..=1.6;
         sprint_fov: "Widening at a sprint", 0.0..=0.4;
         dash_fov: "Widening in a dash", 0.0..=0.4;
         wall_roll: "Lean from a wall", 0.0..=0.6;
