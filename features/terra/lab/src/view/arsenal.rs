@@ -10,19 +10,23 @@ use terra_contracts::*;
 
 const KEYS: [&str; 4] = ["Primary gun", "Secondary gun", "Primary melee", "Secondary melee"];
 
-pub fn page(client: &Client, stage: &mut Stage) -> Node {
+pub fn page(client: &Client, is_narrow: bool, stage: &mut Stage) -> Node {
     let body = stage.get::<Me>().map_or(Entity::NONE, |me| me.body);
     let loadout = stage.row::<Loadout>(body).unwrap_or_default();
     let items: Vec<_> = stage.claimants::<Catalogue>().into_iter().flat_map(|(_, catalogue)| catalogue.0).collect();
-    let seats = Seat::ALL.map(|seat| selected_if(seat == client.seat, seat_card(seat, &loadout)));
     let refill = Node::button("lab.restore", "Refill").tooltip("Fills your bars, Energy and ammunition");
     let inspection = inspection(client.seat, &loadout, sheet(client.seat, stage.row(body), stage.row(body)));
-    Node::row([
-        Node::column([pane("lab.seats", "Seats", seats), refill]).width(280.0).height(Size::Fill),
-        pane("lab.catalogue", &format!("Put in {:?}", client.seat), shelves(client, &loadout, &items)).width(350.0),
-        pane("lab.inspection", "Inspection", inspection).fill(),
-    ])
-    .gap(20.0)
+    let inspection = pane("lab.inspection", "Inspection", inspection).fill();
+    let catalogue = pane("lab.catalogue", &format!("Put in {:?}", client.seat), shelves(client, &loadout, &items));
+    if is_narrow {
+        let button = |seat| Node::button(format!("lab.seat.{seat:?}"), format!("{seat:?}"));
+        let seats = Node::row(Seat::ALL.map(|seat| selected_if(seat == client.seat, button(seat))));
+        let panes = Node::row([catalogue.width(280.0), inspection]).height(Size::Fill);
+        return Node::column([seats.with([Node::spring(), refill]), panes]);
+    }
+    let seats = Seat::ALL.map(|seat| selected_if(seat == client.seat, seat_card(seat, &loadout)));
+    let seats = Node::column([pane("lab.seats", "Seats", seats), refill]).width(280.0).height(Size::Fill);
+    Node::row([seats, catalogue.width(350.0), inspection]).gap(20.0)
 }
 
 fn seat_card(seat: Seat, loadout: &Loadout) -> Node {

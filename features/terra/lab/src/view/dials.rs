@@ -11,7 +11,7 @@ use keel_contracts::{
 };
 use terra_contracts::{Dial, Tuning};
 
-pub fn page(client: &Client, stage: &mut Stage) -> Node {
+pub fn page(client: &Client, is_narrow: bool, stage: &mut Stage) -> Node {
     let (dials, tuning) = (sets::dials(stage.claimants()), stage.get::<Tuning>().unwrap_or_default());
     let groups = headings(dials.iter().map(|dial| &dial.group));
     let chosen = groups.iter().find(|group| **group == client.panel).or(groups.first()).copied().unwrap_or_default();
@@ -22,15 +22,19 @@ pub fn page(client: &Client, stage: &mut Stage) -> Node {
     };
     let reset = Node::button("lab.reset-all", "Reset all").style("ghost").enabled(!tuning.0.is_empty());
     let value = |dial: &Dial| client.asked.get(&dial.id).copied().unwrap_or(tuning.value(dial));
-    let sliders = dials.iter().filter(|dial| dial.group == chosen).map(|dial| slider(dial, value(dial)));
+    let sliders = dials.iter().filter(|dial| dial.group == chosen).map(|dial| slider(dial, value(dial), is_narrow));
     Node::row([
-        pane("lab.panels", "Groups", groups.iter().map(heading).chain([reset])).width(270.0),
+        pane("lab.panels", "Groups", groups.iter().map(heading).chain([reset])).width(if is_narrow {
+            170.0
+        } else {
+            270.0
+        }),
         pane("lab.dials", chosen, sliders).fill(),
     ])
     .gap(20.0)
 }
 
-fn slider(dial: &Dial, value: f32) -> Node {
+fn slider(dial: &Dial, value: f32, is_narrow: bool) -> Node {
     let (step, digits) = match dial.max - dial.min {
         50.0.. => (1.0, 0),
         10.0.. => (0.1, 1),
@@ -38,10 +42,12 @@ fn slider(dial: &Dial, value: f32) -> Node {
         _ => (0.01, 2),
     };
     let slider = Node::slider(format!("lab.dial.{}", dial.id), &dial.label, value, dial.min..=dial.max);
-    let reset = Node::button(format!("lab.reset.{}", dial.id), format!("Reset to {}", dial.default));
+    let (label, width) =
+        if is_narrow { ("Reset".into(), 104.0) } else { (format!("Reset to {}", dial.default), 170.0) };
+    let reset = Node::button(format!("lab.reset.{}", dial.id), label);
     Node::row([
         slider.step(step).readout(format!("{value:.digits$}")).fill(),
-        reset.style("ghost").enabled(value != dial.default).width(170.0),
+        reset.style("ghost").enabled(value != dial.default).width(width),
     ])
 }
 

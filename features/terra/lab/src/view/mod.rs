@@ -10,20 +10,23 @@ pub use numbers::Numbers;
 use crate::client::{Client, OPEN, Tab};
 use keel_contracts::{
     prelude::*,
-    topics::ui::{Node, Screen, Size},
+    topics::{
+        display::Display,
+        ui::{Node, Screen, Size},
+    },
 };
 use stock_contracts::{
     Bindings, Device,
     menu::{PAUSE_LAYER, hints},
 };
 
-pub fn screen(client: &Client, _: &Frame, stage: &mut Stage) {
+pub fn screen(client: &Client, frame: &Frame, stage: &mut Stage) {
     if !client.is_open {
         return;
     }
     let page = match client.tab {
-        Tab::Arsenal => arsenal::page(client, stage),
-        Tab::Dials => dials::page(client, stage),
+        Tab::Arsenal => arsenal::page(client, is_narrow(frame, stage), stage),
+        Tab::Dials => dials::page(client, is_narrow(frame, stage), stage),
         Tab::Encounter => field::encounter(stage),
         Tab::Dummies => field::dummies(client, stage),
         Tab::Sets => dials::sets(client),
@@ -44,6 +47,12 @@ pub fn screen(client: &Client, _: &Frame, stage: &mut Stage) {
     let panel = Node::panel([header.gap(28.0), page.height(Size::Fill), Node::rule(), footer]);
     let root = panel.width(1180.0).height(660.0).padding(20.0);
     stage.show(Screen::new("lab.screen", root).layer(PAUSE_LAYER - 1).modal().backdrop().closable());
+}
+
+/// Whether the full layout would overflow. At a UI scale of 1, a picture is 720 points tall.
+fn is_narrow(frame: &Frame, stage: &mut Stage) -> bool {
+    let ui_scale = stage.get::<Display>().map_or(1.0, |display| display.ui_scale);
+    720.0 * frame.size[0] < 1150.0 * ui_scale * frame.size[1]
 }
 
 fn caption(text: &str) -> Node {
