@@ -2,7 +2,7 @@
 
 use keel_contracts::{Problem, content::Layers, glam::Vec3, prelude::*};
 use std::collections::BTreeMap;
-use terra_contracts::{Body, BrickSpot, Cloak, Form, Level, Rank, Solid, Spawn, SpawnPoint, Weight};
+use terra_contracts::{Body, BrickSpot, Cloak, Form, Level, Rank, Solid, Spawn, SpawnPoint, Weight, slots::Objective};
 
 /// No coordinate is further than this from the origin.
 const REACH_M: f32 = 2000.0;
@@ -84,6 +84,7 @@ pub struct Post {
 struct Deck {
     name: String,
     spawns: Vec<SpawnPoint>,
+    objective: Objective,
 }
 
 pub struct Layout {
@@ -91,16 +92,20 @@ pub struct Layout {
     /// The kind of each of the level's solids.
     pub kinds: Vec<Kind>,
     pub posts: BTreeMap<String, Post>,
+    /// Where the locator points.
+    pub objective: Objective,
 }
 
 impl Content for Layout {
     fn load(loader: &mut Loader) -> Option<Self> {
         let (pieces, dummies) = (loader.table::<Piece>("pieces"), loader.table::<Dummy>("dummies"));
         let bricks = loader.table::<BrickSpot>("bricks");
-        let (Deck { name, spawns }, deck) = loader.value("deck")?;
+        let (Deck { name, spawns, objective }, deck) = loader.value("deck")?;
         let level = Level { name, spawns, ..Level::default() };
-        let mut layout = Self { level, kinds: Vec::new(), posts: BTreeMap::new() };
-        let mut problems = Vec::new();
+        let mut layout = Self { level, kinds: Vec::new(), posts: BTreeMap::new(), objective };
+        let (in_reach, help) = (is_in_reach(layout.objective.position), "keep its numbers within 2000 of 0");
+        let mut problems =
+            Vec::from_iter(require(in_reach, &deck.field("objective"), "this is out of reach", help).err());
         problems.extend(pieces.iter().filter_map(|(id, piece)| layout.add_piece(piece, &pieces.place(id)).err()));
         if problems.is_empty() {
             problems.extend(dummies.iter().filter_map(|(id, row)| layout.add_dummy(id, row, &dummies.place(id)).err()));

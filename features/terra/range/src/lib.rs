@@ -22,7 +22,7 @@ use layout::Layout;
 use residents::Residents;
 use scenery::Scenery;
 use stock_contracts::{Bindings, Contexts};
-use terra_contracts::{Body, Drive, Level, Pose, Remove, Spawn};
+use terra_contracts::{Body, Drive, Level, Pose, Remove, Spawn, slots::Objective};
 use view::{Dressing, View};
 
 impl Feature for Residents {
@@ -43,9 +43,12 @@ struct Visitor;
 impl Feature for Visitor {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Layout>().content::<Scenery>().content::<Contexts>().cache::<Dressing>();
-        wiring.may_read::<Bindings>().may_read::<Display>().claims::<Contexts>();
+        wiring.may_read::<Bindings>().may_read::<Display>().claims::<Contexts>().claims::<Objective>();
         wiring.shows_scene().sends::<Canvas>().sends::<Music>().sends::<Loop>();
-        wiring.on_load(|_, ctx| ctx.claim(ctx.content::<Contexts>()));
+        wiring.on_load(|_, ctx| {
+            ctx.claim(ctx.content::<Contexts>());
+            ctx.claim(&ctx.content::<Layout>().objective);
+        });
         wiring
             .view::<View>()
             .on(|view, _, action, _| view.press(action))

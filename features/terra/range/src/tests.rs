@@ -25,6 +25,7 @@ fn mistakes_are_refused_with_their_place_and_a_fix() {
         ("dummies", r#"{"grunt-10": (respawn_seconds: 0)}"#, "out of range"),
         ("bricks", r#"{"line-field": (rounds: 0)}"#, "empty"),
         ("deck", "(spawns: [])", "nowhere to arrive"),
+        ("deck", r#"(objective: (name: "Far", position: (0, 9000, 0)))"#, "out of reach"),
         ("signs", r#"{"pit": (text: "pit")}"#, "no letter 'p'"),
         ("letters", r#"{"@": "0099"}"#, "not a letter"),
     ];

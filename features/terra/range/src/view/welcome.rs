@@ -42,7 +42,8 @@ impl Cards {
             return;
         }
         let welcome = &stage.content::<Scenery>().welcome;
-        let height = HEIGHT / stage.get::<Display>().map_or(1.0, |display| display.ui_scale.clamp(0.5, 1.25));
+        // Any larger, and the list would not fit between the vitals and the tracker.
+        let height = HEIGHT / stage.get::<Display>().map_or(1.0, |display| display.ui_scale.clamp(0.5, 1.0));
         let size = [height * frame.size[0] / frame.size[1].max(1.0), height];
         let mut canvas = Canvas::new(size).layer(LAYER);
         if seconds < welcome.title_seconds {
@@ -59,7 +60,7 @@ impl Cards {
             }
             let toggle = if self.is_listing { "Hide controls" } else { "Controls" };
             rows.extend(bindings.label(TOGGLE).map(|key| (key.to_owned(), toggle)));
-            let top = (height - rows.len() as f32 * ROW) / 2.0 - ROW;
+            let top = (height - rows.len() as f32 * ROW) / 2.0 - 2.2 * ROW;
             canvas.add(list(welcome, &rows, self.is_listing).at([MARGIN, top]));
         }
         stage.show(canvas);
