@@ -30,7 +30,7 @@ fn wire_shared<F: Feature>(wiring: &mut Wiring<F>) -> &mut Wiring<F> {
 impl Feature for Client {
     fn setup(wiring: &mut Wiring<Self>) {
         Moment::wire(wire_shared(wiring)).content::<Contexts>().content::<Spectacle>().claims::<Contexts>();
-        wiring.may_read::<Flow>().may_read::<Ultimate>().may_read::<Hotbar>().may_read::<Display>();
+        wiring.may_read::<Flow>().may_read::<Hotbar>().may_read::<Display>();
         wiring.sends::<Cast>().sends::<Kick>().sends::<Denied>().shows_scene().sends::<Sound>().sends::<Fill>();
         wiring
             .on_load(|_, ctx| ctx.claim(ctx.content::<Contexts>()))

@@ -70,7 +70,7 @@ fn tint(hud: &Readout, ability: Option<&Ability>) -> Color {
 pub fn emblem(hud: &Readout, index: usize, ability: Option<&Ability>) -> Shape {
     let color = tint(hud, ability);
     let Some(ability) = ability else { return Shape::line([-5.0, 0.0], [5.0, 0.0], 1.5).color(color.fade(0.5)) };
-    let corners = 2 * (index + 3);
+    let corners = 2 * (index + 4);
     let star = (0..corners).map(|corner| polar([11.0, 4.5][corner % 2], TAU * corner as f32 / corners as f32));
     let star = Shape::polygon(star).stroke(if ability.ready { 0.0 } else { 1.1 }).color(color);
     let ring = ability.ultimate.then(|| Shape::circle([0.0; 2], 12.5).stroke(1.1).color(color));

@@ -30,9 +30,8 @@ pub struct View {
     /// What has gone off, and how many seconds ago.
     eruptions: Vec<(Unleashed, f32)>,
     notice: Option<Notice>,
-    /// The player's meters in the last frame, for the stings.
+    /// The player's Flow in the last frame, for the stings.
     flow: Flow,
-    was_charged: bool,
 }
 
 fn is_calm(stage: &mut Stage) -> bool {
@@ -110,10 +109,6 @@ impl View {
             _ if flow.combo > self.flow.combo => stage.show(cues.kill.clone().pitch(1.0 + flow.fill)),
             _ => {}
         }
-        let is_charged = stage.row::<Ultimate>(body).is_some_and(|ultimate| ultimate.charge >= 1.0);
-        if is_charged && !self.was_charged {
-            stage.show(cues.ultimate_ready.clone());
-        }
-        (self.flow, self.was_charged) = (flow, is_charged);
+        self.flow = flow;
     }
 }

@@ -74,7 +74,6 @@ pub struct Look {
 pub struct Cues {
     pub overclocked: Sound,
     pub singularity: Sound,
-    pub ultimate_ready: Sound,
     pub broken: Sound,
     pub denied: Sound,
     /// Its pitch climbs an octave as Flow fills.
