@@ -1,7 +1,7 @@
 //! What an untrusted mod cannot do, and what it costs the game when it tries.
 #![cfg(target_os = "linux")]
 
-use keel_contracts::topics::{Frame, mods::Standing, ui::Screen};
+use keel_contracts::topics::{Frame, Toast, mods::Standing, ui::Screen};
 use keel_mod_fixtures::topics::{Deed, Water};
 use keel_runtime::{Folders, Options};
 use keel_tests::{Bench, Trace, gardens::*, program, start, tick};
@@ -170,6 +170,18 @@ fn an_untrusted_mod_shows_no_widgets_where_trust_can_be_granted() {
     };
     assert!(is_shown(GARDEN));
     assert!(!is_shown(r#"(features: ["garden", "mods-page"])"#));
+}
+
+#[test]
+fn an_untrusted_mod_that_arrives_is_announced_and_cannot_cover_the_pause_menu() {
+    let bench = Bench::garden();
+    let mut host = bench.launch(GARDEN);
+    bench.put("mods", "visitor form");
+    host.reload();
+    assert!(host.take::<Toast>().iter().any(|(_, toast)| toast.text == "Added visitor"));
+    host.frame(Frame::default());
+    let (_, screen) = host.take::<Screen>().into_iter().find(|(from, _)| **from == *"visitor").unwrap();
+    assert!(screen.layer < stock_contracts::menu::PAUSE_LAYER && !screen.closable);
 }
 
 #[test]

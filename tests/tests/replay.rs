@@ -82,6 +82,19 @@ fn a_run_replays_across_a_swap_a_new_mod_a_toggle_and_a_launch() {
 }
 
 #[test]
+fn a_replay_starts_after_the_last_build_that_was_overwritten() {
+    let bench = Bench::garden();
+    let mut host = bench.launch(GARDEN);
+    water(&mut host, 3);
+    bench.put("features", "garden fast");
+    host.reload();
+    water(&mut host, 3);
+    let replayed = assert_replays(&bench, &mut host);
+    assert_eq!(replayed.first_tick, 75);
+    assert_says(&replayed.differences[0], "until tick 75");
+}
+
+#[test]
 fn a_live_run_replays_with_its_jobs_done_in_the_ticks_that_they_were() {
     let bench = Bench::garden();
     let mut host = start(Options { pace: Pace::Live, ..bench.options() }, bench.experience(GARDEN));

@@ -116,7 +116,7 @@ impl Feature for Visitor {
             wiring.sends::<Screen>().on_frame(|_, _, stage| {
                 let field = |id| Node::field(id, "", "");
                 let fields = [field("form.open"), field("form.private").private(), field("form.secret").secret()];
-                stage.show(Screen::new("form", Node::panel(fields)).modal());
+                stage.show(Screen { closable: true, ..Screen::new("form", Node::panel(fields)).modal().layer(1000) });
             });
         }
     }

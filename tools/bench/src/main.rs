@@ -1,5 +1,6 @@
 //! `cargo xtask bench [NAME] [--json]`: each case beside its goal and its peer. Lower is better.
 
+mod combat;
 mod editing;
 mod modding;
 mod render;
@@ -14,8 +15,13 @@ use report::Report;
 
 type Bench = fn(&mut Report) -> Result<()>;
 
-const BENCHES: [(&str, Bench); 4] =
-    [("router", router::run), ("swap", swap::run), ("modding", modding::run), ("render", render::run)];
+const BENCHES: [(&str, Bench); 5] = [
+    ("router", router::run),
+    ("swap", swap::run),
+    ("modding", modding::run),
+    ("combat", combat::run),
+    ("render", render::run),
+];
 
 fn main() -> Result<()> {
     keel_runtime::child::serve_if_asked();

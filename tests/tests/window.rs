@@ -1,0 +1,95 @@
+//! The game in a real window, under Xvfb, with keys from xdotool.
+#![cfg(target_os = "linux")]
+
+use keel_tests::{Bench, library};
+use serde_json::Value as Json;
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
+};
+
+/// Only a failure waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A process, and the lines that it prints. It ends with the test.
+struct Running(Child, Receiver<String>);
+
+impl Running {
+    fn start(command: &mut Command) -> Self {
+        let mut child =
+            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("`cargo xtask test` installs it");
+        let (lines, (sender, printed)) = (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self(child, printed)
+    }
+
+    /// The value of the next traced message on `topic` that is wanted.
+    #[track_caller]
+    fn wait_for(&self, topic: &str, is_wanted: impl Fn(&Json) -> bool) -> Json {
+        let deadline = std::time::Instant::now() + PATIENCE;
+        let lines = std::iter::from_fn(|| {
+            self.1.recv_timeout(deadline.checked_duration_since(std::time::Instant::now())?).ok()
+        });
+        let mut traced = lines.map(|line| serde_json::from_str::<Json>(&line).unwrap());
+        let found = traced.find(|line| line["topic"] == topic && is_wanted(&line["value"]));
+        found.unwrap_or_else(|| panic!("nothing came on {topic}"))["value"].take()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn the_raid_is_flown_swapped_shrunk_and_unfocused_in_a_window() {
+    let server = Running::start(Command::new("Xvfb").args([
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "800x600x24",
+    ]));
+    let display = format!(":{}", server.1.recv_timeout(PATIENCE).unwrap());
+    let xdotool = |words: &str| {
+        let output = Command::new("xdotool").env("DISPLAY", &display).args(words.split(' ')).output().unwrap();
+        assert!(output.status.success(), "xdotool {words}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let bench = Bench::new();
+    let raid = bench.install("rescue-raid", "rescue-raid");
+    let mut play = bench.command();
+    play.env("DISPLAY", &display).args(["play", "raid-defender", "--size", "640x360", "--with"]).arg(&raid);
+    let game = Running::start(
+        play.args(["keel.feature", "keel.input", "raid.state"].map(|prefix| format!("--trace={prefix}"))),
+    );
+    game.wait_for("raid.state", |state| state["frame"].as_u64() > Some(30));
+    let window = xdotool(&format!("search --onlyvisible --pid {}", game.0.id())).trim().to_owned();
+
+    xdotool(&format!("windowfocus --sync {window}"));
+    game.wait_for("keel.input.focus", |focus| focus["focused"] == true);
+    xdotool("key Return");
+    let before = game.wait_for("raid.state", |state| state["pilot"] == "Player" && state["frame"].as_u64() > Some(30));
+
+    fs::write(&raid, [fs::read(library("rescue-raid")).unwrap(), vec![0]].concat()).unwrap();
+    game.wait_for("keel.feature.swapped", |swapped| swapped["feature"] == "rescue-raid");
+    let after = game.wait_for("raid.state", |_| true);
+    assert!(after["pilot"] == "Player" && after["frame"].as_u64() > before["frame"].as_u64(), "the game started over");
+
+    for size in ["1 1", "700 500"] {
+        xdotool(&format!("windowsize --sync {window} {size}"));
+    }
+    let is_w = |down: bool| move |button: &Json| button["control"]["Key"] == "KeyW" && button["down"] == down;
+    xdotool("keydown w");
+    game.wait_for("keel.input.button", is_w(true));
+    xdotool(&format!("windowunmap --sync {window}"));
+    game.wait_for("keel.input.button", is_w(false));
+    xdotool(&format!("keyup w windowmap --sync {window} windowfocus --sync {window} key w"));
+    game.wait_for("keel.input.button", is_w(true));
+}
