@@ -18,6 +18,7 @@ Every topic of the host and of the stock features. `cargo xtask topics` writes t
 | claim | each feature holds its own value; anyone reads them all | `claims`, `reads`, `may_read`, `on_claims` |
 | call | one provider answers at once | `answers`, `calls`, `may_call` |
 | output | any senders; only the host listens | `sends` |
+| request | a client half sends; an authority half hears, and knows who sent it | `sends`, `on_request` |
 
 An untrusted mod may hear and read a topic that is marked *listen*, and may also send, claim and call one that is *open*.
 The types of `keel.*` are in `keel_contracts::topics`. Those of any other family, such as `raid.*`, are in that family's

@@ -22,6 +22,7 @@ use keel_contracts::{
     topics::{
         ChildWorlds, Date, Faulted, Frame, Launch, Quit, Runaway, Toast, Tone, inspect,
         mods::ModCommand,
+        scene::Grab,
         ui::{Fill, Screen, Theme},
     },
 };
@@ -234,6 +235,10 @@ impl Host {
         let mut outputs: Vec<_> = self.sites[..=AUTHORITY].iter_mut().flat_map(|site| site.world.take()).collect();
         // Where a click can grant trust, an untrusted mod must not be able to disguise the button.
         let members = || self.sites[..=AUTHORITY].iter().flat_map(|site| &site.world.cast().members);
+        // A tool that is open needs the cursor.
+        if O::NAME == Grab::NAME && self.tools.is_watching() {
+            outputs.clear();
+        }
         let is_confined =
             |name: &crate::Name| members().any(|member| member.name() == name && member.code.is_confined());
         if [Screen::NAME, Fill::NAME, Theme::NAME].contains(&O::NAME)

@@ -33,6 +33,10 @@ impl Tools {
         Self { read_only, ..Self::default() }
     }
 
+    pub fn is_watching(&self) -> bool {
+        self.watch.is_some()
+    }
+
     /// Whether the game takes this tick.
     pub fn lets_game_run(&mut self) -> bool {
         let stepped = self.steps > 0;

@@ -79,6 +79,7 @@ impl Confined {
             messages: 0,
             bytes: 0,
             batch: Buffer::default(),
+            core: None,
         }))
     }
 
@@ -175,6 +176,8 @@ pub struct Sandbox {
     messages: u64,
     bytes: u64,
     batch: Buffer,
+    /// The processor core that it was last put on.
+    core: Option<usize>,
 }
 
 impl Sandbox {
@@ -248,6 +251,7 @@ impl Sandbox {
         order: &Order,
         out: &mut Buffer,
     ) -> Result<(), Fault> {
+        system::bring_near(&self.process.child, &mut self.core);
         if self.step != router.step {
             let steps = u32::try_from(router.step.wrapping_sub(self.step)).unwrap_or(u32::MAX);
             self.patience = (self.patience + PATIENCE_PER_STEP * steps).min(PATIENCE);

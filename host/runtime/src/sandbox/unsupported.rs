@@ -18,6 +18,8 @@ pub fn inherited_socket() -> Option<Socket> {
     None
 }
 
+pub fn bring_near(_: &Child, _: &mut Option<usize>) {}
+
 pub fn confine(_: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -104,6 +104,21 @@ fn close_inherited() -> io::Result<()> {
     succeed(unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) } as i32)
 }
 
+/// Keeps `child` on this thread's core, unless it is already on `core`. The game waits for a mod's
+/// reply anyway, and waking an idle core costs far more than most replies do.
+pub fn bring_near(child: &std::process::Child, core: &mut Option<usize>) {
+    // SAFETY: it takes no pointer.
+    let here = usize::try_from(unsafe { libc::sched_getcpu() }).ok().filter(|here| *here < libc::CPU_SETSIZE as usize);
+    if let Some(here) = here.filter(|here| core.replace(*here) != Some(*here)) {
+        // SAFETY: all zeros is an empty set, `here` is within it, and it outlives the call.
+        unsafe {
+            let mut cores = std::mem::zeroed();
+            libc::CPU_SET(here, &mut cores);
+            libc::sched_setaffinity(child.id() as libc::pid_t, size_of_val(&cores), &cores);
+        }
+    }
+}
+
 /// Sleeps until `socket` is `ready`, or for `patience`.
 pub fn wait_for(socket: BorrowedFd, ready: i16, patience: Duration) {
     let mut wanted = libc::pollfd { fd: socket.as_raw_fd(), events: ready, revents: 0 };

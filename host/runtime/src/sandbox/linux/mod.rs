@@ -2,7 +2,7 @@
 
 mod confine;
 
-pub use confine::{confine, inherited_socket};
+pub use confine::{bring_near, confine, inherited_socket};
 
 use super::wire::Channel;
 use std::{
