@@ -95,6 +95,35 @@ fn a_body_cloaked_against_light_is_seen_in_infrared_and_unknown_to_the_client_in
 }
 
 #[test]
+fn what_befalls_a_cloaked_body_reaches_only_a_client_that_sees_it_or_struck_it() {
+    let mut fight = Plan::with(&["vision"]).lag(LAG_TICKS).start();
+    let client = fight.host.game();
+    client.tap::<Spawned>();
+    client.tap::<Hit>();
+    client.tap::<Healed>();
+    client.tap::<Killed>();
+    // How many arrivals, hits, heals and deaths the client hears of in one cloaked life.
+    let life = |fight: &mut Fight, attacker: Entity| {
+        let body = lurker(fight, Cloak::Refractive, vec3(0.0, 0.0, -10.0));
+        let blow = |points| Inflict(Damage::new(attacker, body, Source::Gun, Channel::Kinetic, points));
+        let heal = Heal { body, pools: Pools { health: 5.0, ..Pools::default() }, energy: 0.0 };
+        fight.order(blow(10.0)).tick(1).order(heal).tick(1).order(blow(500.0)).tick(1).order(Revive(body)).settle();
+        assert_eq!(fight.heard::<Hit>().len(), 2, "the authority's features hear everything");
+        let client = fight.host.game();
+        [
+            client.take::<Spawned>().len(),
+            client.take::<Hit>().len(),
+            client.take::<Healed>().len(),
+            client.take::<Killed>().len(),
+        ]
+    };
+    let player = fight.player;
+    assert_eq!(life(&mut fight, Entity::NONE), [0, 0, 0, 0]);
+    assert_eq!(life(&mut fight, player), [0, 2, 0, 1]);
+    assert_eq!(life(next_mode(&mut fight), Entity::NONE), [2, 2, 1, 1]);
+}
+
+#[test]
 fn each_cloak_has_one_mode_that_sees_it_from_afar_and_one_that_must_be_near() {
     use Cloak::*;
     let mut fight = Plan::with(&["vision"]).start();

@@ -89,7 +89,7 @@ pub struct Summon(pub Spawn);
 
 /// A body arrived, or came back to life, whole.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.spawned", down, mods = listen)]
+#[topic(event = "terra.combat.spawned", mods = listen)]
 pub struct Spawned {
     pub body: Entity,
 }

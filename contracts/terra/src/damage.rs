@@ -158,7 +158,7 @@ pub enum Outcome {
 
 /// A blow landed. One that was all resisted, or all Toxin, has lost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.hit", down, mods = listen)]
+#[topic(event = "terra.combat.hit", mods = listen)]
 pub struct Hit {
     pub attacker: Entity,
     pub target: Entity,
@@ -179,7 +179,7 @@ pub struct Hit {
 
 /// A blow that touched its target was dodged or evaded, or failed its chance to hit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.missed", down, mods = listen)]
+#[topic(event = "terra.combat.missed", mods = listen)]
 pub struct Missed {
     pub attacker: Entity,
     pub target: Entity,
@@ -188,7 +188,7 @@ pub struct Missed {
 
 /// A Physical Shield stopped a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.blocked", down, mods = listen)]
+#[topic(event = "terra.combat.blocked", mods = listen)]
 pub struct Blocked {
     pub attacker: Entity,
     pub target: Entity,
@@ -198,7 +198,7 @@ pub struct Blocked {
 
 /// A body died. It follows the [`Hit`] that did it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.killed", down, mods = listen)]
+#[topic(event = "terra.combat.killed", mods = listen)]
 pub struct Killed {
     pub attacker: Entity,
     pub target: Entity,

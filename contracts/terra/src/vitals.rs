@@ -55,7 +55,7 @@ pub struct Heal {
 
 /// A [`Heal`] gave a body back some Shield, Armor or Health.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[topic(event = "terra.combat.healed", down, mods = listen)]
+#[topic(event = "terra.combat.healed", mods = listen)]
 pub struct Healed {
     pub body: Entity,
     pub pools: Pools,

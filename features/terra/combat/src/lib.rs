@@ -6,6 +6,7 @@ mod client;
 mod content;
 mod damage;
 mod motion;
+mod news;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -24,9 +25,15 @@ use keel_contracts::{
         ui::{Fill, UiAction},
     },
 };
+use news::News;
 use stock_contracts::{Bindings, Contexts, Device, Held, Menu, Playing};
 use terra_contracts::{combat::Step, *};
 use view::{Cues, Watcher};
+
+/// What both halves announce in their own worlds.
+fn wire_news<F: Feature>(wiring: &mut Wiring<F>) -> &mut Wiring<F> {
+    wiring.sends::<Spawned>().sends::<Healed>().sends::<Hit>().sends::<Missed>().sends::<Blocked>().sends::<Killed>()
+}
 
 impl Feature for Client {
     fn setup(wiring: &mut Wiring<Self>) {
@@ -37,6 +44,7 @@ impl Feature for Client {
         wiring.may_read::<Vitals>().may_read::<Statuses>().may_read::<Held>().may_read::<Menu>().may_read::<Display>();
         wiring.may_read::<Zoom>().may_read::<AimAssist>().may_read::<StickCapture>();
         Moment::wire(wiring).shows_scene().sends::<Sound>().sends::<Loop>().sends::<Fill>().sends::<Toast>();
+        wire_news(wiring).on(|_, news: &News, ctx| news.announce(ctx));
         wiring
             .on_load(Self::load)
             .on_change(|client, level: Option<&Level>, _| client.site = Site::of(level))
@@ -67,8 +75,15 @@ impl Feature for Authority {
         wiring.owns::<Body>().owns::<Pose>().owns::<Vitals>().owns::<Energy>().owns::<Statuses>().owns::<Loadout>();
         wiring.owns::<Verdict>().owns::<Audience>().owns::<Encounter>();
         wiring.may_read::<Loadout>().may_read::<Audience>().may_read::<Vision>();
-        wiring.sends::<Spawned>().sends::<Hit>().sends::<Missed>().sends::<Blocked>().sends::<Killed>();
-        wiring.sends::<Healed>().sends::<Refused>();
+        wire_news(wiring)
+            .sends::<News>()
+            .sends::<Refused>()
+            .on(|authority, it: &Spawned, ctx| authority.report_news(News::Spawned(*it), ctx))
+            .on(|authority, it: &Healed, ctx| authority.report_news(News::Healed(*it), ctx))
+            .on(|authority, it: &Hit, ctx| authority.report_news(News::Hit(*it), ctx))
+            .on(|authority, it: &Missed, ctx| authority.report_news(News::Missed(*it), ctx))
+            .on(|authority, it: &Blocked, ctx| authority.report_news(News::Blocked(*it), ctx))
+            .on(|authority, it: &Killed, ctx| authority.report_news(News::Killed(*it), ctx));
         wiring
             .on_load(Self::load)
             .on_change(Self::enter)

@@ -1,8 +1,11 @@
 //! What other features' claims and tables do to bodies: modifiers, bullet time and who is told of a cloak.
 
-use super::Authority;
-use crate::{content::Rules, motion::Pace};
-use keel_contracts::{prelude::*, topics::net::Audience};
+use super::{Authority, Fighter};
+use crate::{content::Rules, motion::Pace, news::News};
+use keel_contracts::{
+    prelude::*,
+    topics::{Address, net::Audience},
+};
 use std::collections::BTreeMap;
 use terra_contracts::{Modifier, Modifiers, Status, Vision};
 
@@ -62,15 +65,34 @@ impl Authority {
         });
         let viewers: Vec<_> = viewers.collect();
         for (entity, hidden) in cloaked {
-            let seeing = viewers.iter().filter(|(_, viewer, vision)| {
-                let distance_m = viewer.motion.pose.position.distance(hidden.motion.pose.position);
-                vision.clarity(viewer.body.team, &hidden.body, distance_m) > 0.0
-            });
+            let seeing = viewers.iter().filter(|(_, viewer, vision)| viewer.sees(hidden, vision));
             let audience = Audience { owner: hidden.body.peer, only: Some(seeing.map(|(peer, ..)| *peer).collect()) };
             if ctx.row(*entity).as_ref() != Some(&audience) {
                 ctx.put(*entity, &audience);
             }
         }
+    }
+
+    /// It asks who sees the body now, since a new body has no audience until the end of the tick.
+    pub fn report_news(&self, news: News, ctx: &mut Ctx) {
+        let (body, attacker) = news.parties();
+        let subject = self.fighters.get(&body);
+        if subject.is_some_and(|subject| subject.body.cloak.is_none()) {
+            return ctx.send(news);
+        }
+        for (peer, player) in &self.players {
+            let (pair, vision) = (self.fighters.get(player).zip(subject), ctx.row(*player).unwrap_or_default());
+            if *player == attacker || pair.is_some_and(|(viewer, subject)| viewer.sees(subject, &vision)) {
+                ctx.post(Address::Peer(*peer), news);
+            }
+        }
+    }
+}
+
+impl Fighter {
+    fn sees(&self, other: &Self, vision: &Vision) -> bool {
+        let distance_m = self.motion.pose.position.distance(other.motion.pose.position);
+        vision.clarity(self.body.team, &other.body, distance_m) > 0.0
     }
 }
 
