@@ -217,6 +217,143 @@ fn a_hit_floats_its_damage() {
 }
 
 #[test]
+fn a_support_frame_heals_the_wounded_ally_from_the_hip_alone() {
+    let mut fight = open(3);
+    act(&mut fight, "dummy-distance", Action::Slide(4.0));
+    let [bulk, ally] = ["bulk", "ally"].map(|kind| {
+        click(&mut fight, &format!("spawn.{kind}"));
+        *fight.rows::<Body>().keys().last().unwrap()
+    });
+    click(&mut fight, "close");
+    fight.equip(Seat::W1, "auto_support");
+    let face = |fight: &mut Fight, body| {
+        let chest = fight.tick(30).posture(body).center();
+        fight.aim_at(chest).tick(1).state::<GunHud>().0[0].ally_valid
+    };
+    let shoot = |fight: &mut Fight| fight.tap(MouseButton::Left).settle().pools(ally).health;
+    assert_eq!((face(&mut fight, ally), shoot(&mut fight)), (false, 25.0), "it has no charge yet");
+    for _ in 0..6 {
+        assert!(!face(&mut fight, bulk));
+        shoot(&mut fight);
+    }
+    assert_eq!((face(fight.down(MouseButton::Right), ally), shoot(&mut fight)), (false, 25.0), "down the sights");
+    assert_eq!((face(fight.up(MouseButton::Right), ally), shoot(&mut fight)), (true, 40.0));
+    assert!(format!("{:?}", fight.frame().host.take::<Canvas>()).contains("HEALED"));
+
+    fight.order(Heal { body: ally, pools: Pools { health: 100.0, ..Pools::default() }, energy: 0.0 });
+    assert_eq!([230, 20].map(|ticks| fight.tick(ticks).pools(ally).health), [100.0, 25.0], "it relapses after 4 s");
+}
+
+/// With the overrides of a gun in W1 open.
+fn draft(fight: &mut Fight, gun: &str) {
+    click(fight.equip(Seat::W1, gun), "override");
+}
+
+/// What the open page says after a label.
+#[track_caller]
+fn shown(fight: &mut Fight, label: &str) -> String {
+    let screen = screen(fight).unwrap();
+    let rows = &screen.root.find("lab.trial").unwrap().children[0].children;
+    rows.iter().find(|row| row.children[0].text == label).unwrap().children[1].text.clone()
+}
+
+fn gun_sheet(fight: &Fight) -> GunSheet {
+    fight.told::<Inspection>(fight.player).unwrap().0.remove(0)
+}
+
+#[test]
+fn overrides_are_clamped_to_the_kit_and_ok_puts_them_in_the_gun() {
+    let mut fight = open(0);
+    let before = gun_sheet(&fight);
+    click(&mut fight, "override");
+    let falloff = |fight: &mut Fight| ["Hip falloff", "Aimed falloff"].map(|label| shown(fight, label));
+    click(&mut fight, "optic.ScopeShort");
+    act(&mut fight, "zoom-add", Action::Slide(0.6));
+    assert_eq!(falloff(&mut fight), ["21.0 to 39.0 m", "44.1 to 81.9 m"]);
+    act(&mut fight, "zoom-add", Action::Slide(4.0));
+    act(&mut fight, "range-stat", Action::Slide(100.0));
+    assert_eq!(falloff(&mut fight), ["28.0 to 48.0 m", "67.2 to 115.2 m"]);
+    act(&mut fight, "reload-speed", Action::Slide(2.0));
+    for (id, action, expected) in [
+        ("magazine", Action::Slide(1.0), "20 / 280 · Box"),
+        ("magazine", Action::Slide(999.0), "60 / 280 · Box"),
+        ("family.Drum", Action::Click, "64 / 280 · Drum"),
+        ("magazine", Action::Slide(999.0), "96 / 280 · Drum"),
+    ] {
+        act(&mut fight, id, action);
+        assert_eq!(shown(&mut fight, "Magazine"), expected);
+    }
+    assert_eq!(gun_sheet(&fight), before);
+
+    click(&mut fight, "ok");
+    let after = gun_sheet(fight.swap("firehand").settle());
+    let changed = after.facts.iter().filter(|fact| !before.facts.contains(fact)).map(|fact| fact.0.as_str());
+    assert_eq!(Vec::from_iter(changed), ["Magazine", "Reload", "RangeStat", "Hip falloff", "Aimed falloff", "Zoom"]);
+    assert_eq!((&after.summary, &after.sockets), (&before.summary, &before.sockets));
+    click(&mut fight, "close");
+    let hud = fight.state::<GunHud>().0.remove(0);
+    assert_eq!((hud.magazine, hud.reserve, &*hud.magazine_family), (96, 280, "Drum"));
+
+    // The stock gun has lost half of its 50 by here, and takes 102 ticks to reload.
+    let grunt = fight.dummy([0.0, 0.0, -60.0].into());
+    let chest = fight.down(MouseButton::Right).tick(30).posture(grunt).center();
+    assert_eq!(fight.aim_at(chest).tap(MouseButton::Left).settle().heard::<Hit>()[0].amount, 50.0);
+    let ticks = fight.up(MouseButton::Right).tap(Key::KeyR).until(200, |it| it.state::<GunHud>().0[0].magazine == 96);
+    assert!((48..=53).contains(&ticks), "{ticks}");
+    assert_eq!(fight.settle().refusals(), []);
+
+    assert_eq!(gun_sheet(fight.equip(Seat::W1, "hc_adaptive").equip(Seat::W1, "auto_adaptive")), before);
+}
+
+#[test]
+fn cancel_and_back_discard_overrides_and_a_new_part_ends_those_that_would_hide_it() {
+    let mut fight = open(0);
+    let before = gun_sheet(&fight);
+    for (id, action) in [("cancel", Action::Click), ("screen", Action::Back)] {
+        click(&mut fight, "override");
+        assert_eq!(shown(&mut fight, "Magazine"), "40 / 280 · Box");
+        click(&mut fight, "family.Drum");
+        fight.post(UiAction { id: format!("lab.{id}"), kind: action }).settle();
+        assert_eq!(gun_sheet(&fight), before);
+    }
+    for id in ["override", "family.Drum", "ok"] {
+        click(&mut fight, id);
+    }
+    assert_ne!(gun_sheet(&fight), before);
+    act(&mut fight, "socket.w_socket_mag", Action::Select(0));
+    assert_eq!(gun_sheet(&fight), before);
+}
+
+#[test]
+fn overrides_outside_a_guns_allowlists_are_refused_by_both_halves() {
+    let mut fight = open(0);
+    let none = Overrides::default();
+    for (gun, id, overrides) in [
+        ("hc_adaptive", "optic.ScopeLong", Overrides { optic: Some(OpticKind::ScopeLong), ..none }),
+        ("heavy_adaptive", "optic.Sight", Overrides { optic: Some(OpticKind::Sight), ..none }),
+        ("auto_adaptive", "family.Cylinder", Overrides { family: Some(MagFamily::Cylinder), ..none }),
+    ] {
+        draft(&mut fight, gun);
+        let before = gun_sheet(&fight);
+        click(&mut fight, id);
+        assert!(text(&mut fight, "status").contains("was refused"), "{id} on {gun}");
+        click(&mut fight, "ok");
+        fight.request(Errand::Override { seat: Seat::W1, gun: gun.to_owned(), overrides }).settle();
+        assert_eq!((fight.refusals(), gun_sheet(&fight)), (vec![Refusal::DoesNotFit], before));
+    }
+    for (gun, overrides, why) in [
+        ("auto_adaptive", Overrides { reload_speed: Some(f32::NAN), ..none }, Refusal::Malformed),
+        ("hc_adaptive", none, Refusal::Unknown),
+    ] {
+        let errand = Errand::Override { seat: Seat::W1, gun: gun.to_owned(), overrides };
+        assert_eq!(fight.request(errand).tick(1).refusals(), [why]);
+    }
+    draft(&mut fight, "gl_adaptive");
+    act(&mut fight, "zoom-add", Action::Slide(0.3));
+    assert_eq!(shown(&mut fight, "Aimed falloff"), shown(&mut fight, "Hip falloff"));
+}
+
+#[test]
 fn the_range_plays_with_any_one_optional_feature_left_out() {
     let optional = ["firehand", "melee", "singularity", "omnivisor", "vision", "lab"];
     for absent in optional {

@@ -1,6 +1,6 @@
 //! What the two halves of `firehand` tell each other.
 
-use crate::{Hand, Seat};
+use crate::{Hand, Overrides, Seat};
 use keel_contracts::{glam::Vec3, prelude::*};
 use std::collections::BTreeMap;
 
@@ -57,6 +57,7 @@ pub struct Kit {
     pub gun: String,
     /// The row of the part in each slot that has been refitted.
     pub parts: BTreeMap<String, String>,
+    pub overrides: Overrides,
 }
 
 /// The guns that a body carries.

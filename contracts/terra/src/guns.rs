@@ -44,6 +44,8 @@ pub enum OpticKind {
 }
 
 impl OpticKind {
+    pub const ALL: [Self; 3] = [Self::Sight, Self::ScopeShort, Self::ScopeLong];
+
     /// How far the sights are up when a scope's picture takes the place of the gun and the hands.
     pub const EYE_AT_GLASS: f32 = 0.8;
 }

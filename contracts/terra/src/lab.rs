@@ -1,6 +1,6 @@
 //! What crosses between the halves of `lab`.
 
-use crate::{Assignment, Encounter, Hand, Seat, Tuning};
+use crate::{Assignment, Encounter, Hand, Overrides, Seat, Tuning};
 use keel_contracts::prelude::*;
 
 /// A change that a player asks for. An authority whose lab is off refuses them all.
@@ -16,6 +16,12 @@ pub enum Errand {
         seat: Seat,
         socket: String,
         part: String,
+    },
+    /// As [`Override`](crate::Override), for one of the player's guns.
+    Override {
+        seat: Seat,
+        gun: String,
+        overrides: Overrides,
     },
     Assign {
         assignment: Assignment,

@@ -12,21 +12,21 @@
 //! |---|---|---|
 //! | `range` | [`Level`]↓ | |
 //! | `combat` | [`Body`]↓ [`Pose`]↓ [`Vitals`]↓ [`Energy`]↓ [`Statuses`]↓ [`Loadout`]↓ [`Encounter`]↓, and `Audience` | calls: [`Identify`] [`Vouch`] [`Ray`] [`Cone`] [`Reach`] [`Damage`] [`SpendEnergy`] [`Spawn`]; events: [`Summon`] [`Inflict`] [`Drive`] [`Place`] [`Remove`] [`Revive`] [`Equip`] [`Assign`] [`Act`] [`Lunge`] [`Stagger`] [`Heal`] [`SetEncounter`]; claims: [`Modifiers`] [`Catalogue`] |
-//! | `firehand` | [`Brick`]↓ [`Inspection`]↓ | [`FitPart`] [`Resupply`] [`DropBrick`] |
+//! | `firehand` | [`Brick`]↓ [`Inspection`]↓ | [`FitPart`] [`Override`] [`Resupply`] [`DropBrick`] |
 //! | `singularity` | [`Flow`]↓ [`Ultimate`]↓ [`Hotbar`]↓ | [`Killed`] [`Hit`] [`Whiffed`] |
 //! | `vision` | [`Vision`]↓ | |
 //! | `lab` | [`Tuning`]↓ | [`Dials`] claims |
 //!
-//! `combat` sends [`Hit`], [`Missed`], [`Blocked`], [`Killed`], [`Healed`] and [`Spawned`]. `melee`
-//! sends [`Whiffed`], `firehand` sends [`Fired`], and anyone sends [`Refused`]. All are heard in the
-//! authority's world, and go down.
+//! `combat` sends [`Hit`], [`Missed`], [`Blocked`], [`Killed`], [`Healed`] and [`Spawned`], and again
+//! in the world of each client that is told of the body, or whose player struck it. `melee` sends
+//! [`Whiffed`], `firehand` sends [`Fired`], and anyone sends [`Refused`]; these go down to everyone.
 //!
 //! # In a client's world
 //!
 //! | Feature | Owns | Answers and hears |
 //! |---|---|---|
 //! | `combat` | [`Me`] [`Crowd`] [`CameraRig`]; shows the scene's camera and grabs the cursor | calls: [`Ray`] [`Cone`] [`Reach`]; events: [`Act`] [`Lunge`] [`Kick`] [`ChooseStance`]; claims: [`Zoom`] [`AimAssist`] [`StickCapture`] |
-//! | `firehand` | [`GunHud`] | |
+//! | `firehand` | [`GunHud`] | calls: [`TryKit`] |
 //! | `singularity` | | [`PickSlot`] |
 //! | `omnivisor` | the HUD's [`slots`], and both radial menus | [`Connected`] |
 //!
@@ -78,6 +78,7 @@ mod loadout;
 pub mod melee;
 pub mod mesh;
 mod meters;
+mod overrides;
 mod pose;
 mod posture;
 pub mod singularity;
@@ -98,6 +99,7 @@ pub use input::*;
 pub use level::*;
 pub use loadout::*;
 pub use meters::*;
+pub use overrides::*;
 pub use pose::*;
 pub use posture::*;
 pub use space::*;

@@ -1,14 +1,13 @@
 //! A gun as it is built: its rows, its parts and the dials, worked into the numbers that rules need.
 
-use crate::{content::*, mechanism::Heat};
+use crate::{content::*, mechanism::Heat, overrides};
 use keel_contracts::{
     glam::{FloatExt, Vec3},
     prelude::*,
     topics::{scene::Mesh, sound::Sound},
 };
-use std::collections::BTreeMap;
 use terra_contracts::{
-    Channel, Look, Pose, Reticle, Verb,
+    Channel, Look, MagFamily, Overrides, Pose, Reticle, Verb,
     firehand::Kit,
     mesh::{self, Authored, Domain, Role},
 };
@@ -32,8 +31,9 @@ pub struct Gun<'a> {
     pub feel: Feel,
     pub deltas: Deltas,
     pub optic: Option<Optic>,
+    pub overrides: Overrides,
     receiver_id: &'a str,
-    refits: Option<&'a BTreeMap<String, String>>,
+    kit: Option<&'a Kit>,
 }
 
 /// A part on a socket.
@@ -54,6 +54,10 @@ impl<'a> Module<'a> {
 
     pub fn stretch(&self) -> Vec3 {
         self.part.stretch.unwrap_or(Vec3::ONE)
+    }
+
+    pub fn family(&self) -> Option<MagFamily> {
+        self.part.family.or(self.pack.family)
     }
 
     pub fn socket_name(&self) -> String {
@@ -87,20 +91,22 @@ impl Armory {
     }
 
     pub fn gun<'a>(&'a self, kit: &'a Kit, feel: Feel) -> Option<Gun<'a>> {
-        self.build(&kit.gun, Some(&kit.parts), feel)
+        self.build(&kit.gun, Some(kit), feel)
     }
 
-    fn build<'a>(&'a self, id: &'a str, refits: Option<&'a BTreeMap<String, String>>, feel: Feel) -> Option<Gun<'a>> {
+    fn build<'a>(&'a self, id: &'a str, kit: Option<&'a Kit>, feel: Feel) -> Option<Gun<'a>> {
         let (frame, receiver_id) = (self.frames.get(id)?, self.receiver_ids.get(id)?);
         let (class, receiver) = (self.classes.get(&frame.class)?, self.receivers.get(receiver_id)?);
         let (deltas, optic) = Default::default();
-        let bare = Gun { armory: self, id, class, receiver, frame, feel, deltas, optic, receiver_id, refits };
+        let overrides = kit.map(|kit| kit.overrides).unwrap_or_default();
+        let bare = Gun { armory: self, id, class, receiver, frame, feel, deltas, optic, overrides, receiver_id, kit };
         let fit = |gun: Gun<'a>, Module { part, .. }| Gun {
             deltas: gun.deltas.plus(part.deltas),
             optic: gun.optic.or(part.optic),
             ..gun
         };
-        Some(bare.modules().fold(bare, fit))
+        let gun = bare.modules().fold(bare, fit);
+        Some(Gun { optic: gun.optic.map(|optic| overrides::optic(optic, overrides)), ..gun })
     }
 }
 
@@ -129,7 +135,7 @@ impl<'a> Gun<'a> {
     pub fn modules(&self) -> impl Iterator<Item = Module<'a>> + use<'a> {
         let gun = *self;
         self.receiver.sockets.iter().filter_map(move |socket| {
-            let refit = gun.refits.and_then(|refits| refits.get(socket.slot.token()));
+            let refit = gun.kit.and_then(|kit| kit.parts.get(socket.slot.token()));
             refit
                 .and_then(|id| gun.choices(socket).find(|module| module.part_id == id))
                 .or_else(|| gun.choices(socket).next())
@@ -247,10 +253,35 @@ impl<'a> Gun<'a> {
         self.receiver.magazine as f32 * self.frame.bands.1.of(self.rules().magazine)
     }
 
-    /// It holds whole bursts.
+    fn whole_bursts(&self, rounds: f32) -> u32 {
+        ((rounds / self.burst() as f32).round() as u32).max(1) * self.burst()
+    }
+
+    /// What it holds with the first magazine of a family that fits it, if any does.
+    pub fn family_default(&self, family: MagFamily) -> Option<f32> {
+        let mut choices = self.receiver.sockets.iter().flat_map(|socket| self.choices(socket));
+        let first = choices.find(|module| module.family() == Some(family))?;
+        Some(self.magazine_band() * factor(first.part.deltas.magazine))
+    }
+
+    /// The least and the most that an override may make its magazine.
+    pub fn magazine_limits(&self) -> [u32; 2] {
+        let default = self.family_default(self.family()).unwrap_or(self.magazine_band());
+        <[f32; 2]>::from(self.rules().magazine_limits).map(|share| self.whole_bursts(default * share))
+    }
+
+    /// What it holds with the dial on every magazine at `dial`.
+    pub fn magazine_at(&self, dial: f32) -> u32 {
+        let asked = self.overrides.magazine.map(|rounds| {
+            let [least, most] = self.magazine_limits();
+            rounds.clamp(least, most) as f32
+        });
+        let rounds = asked.or_else(|| self.family_default(self.overrides.family?));
+        self.whole_bursts(rounds.unwrap_or(self.magazine_band() * factor(self.deltas.magazine)) * dial)
+    }
+
     pub fn magazine(&self) -> u32 {
-        let bursts = self.magazine_band() * factor(self.deltas.magazine) * self.feel.magazine / self.burst() as f32;
-        (bursts.round() as u32).max(1) * self.burst()
+        self.magazine_at(self.feel.magazine)
     }
 
     pub fn reserve(&self) -> u32 {
@@ -258,11 +289,16 @@ impl<'a> Gun<'a> {
     }
 
     pub fn family(&self) -> MagFamily {
-        self.modules().find_map(|module| module.part.family.or(module.pack.family)).unwrap_or(MagFamily::Box)
+        self.overrides.family.or_else(|| self.modules().find_map(|module| module.family())).unwrap_or(MagFamily::Box)
+    }
+
+    pub fn reload_speed(&self) -> f32 {
+        let (least, most) = self.rules().reload_speed_limits;
+        self.overrides.reload_speed.map_or(1.0, |speed| speed.clamp(least, most))
     }
 
     pub fn reload_seconds(&self, hands_full: bool) -> f32 {
-        let speed = self.feel.reload * if hands_full { self.feel.dual_reload } else { 1.0 };
+        let speed = self.feel.reload * self.reload_speed() * if hands_full { self.feel.dual_reload } else { 1.0 };
         self.receiver.reload_seconds * factor(self.deltas.reload) / speed
     }
 
@@ -275,15 +311,24 @@ impl<'a> Gun<'a> {
         self.receiver.zoom + self.optic.map_or(0.0, |optic| optic.zoom_add)
     }
 
+    /// Before its barrel.
+    pub fn bare_range_stat(&self) -> f32 {
+        self.overrides.range_stat.unwrap_or(self.frame.range_stat).clamp(0.0, 100.0)
+    }
+
     pub fn range_stat(&self) -> f32 {
-        (self.frame.range_stat + self.deltas.range_stat).clamp(0.0, 100.0)
+        (self.bare_range_stat() + self.deltas.range_stat).clamp(0.0, 100.0)
+    }
+
+    pub fn lobs(&self) -> bool {
+        self.receiver.kind == Reticle::GrenadeLauncher
     }
 
     /// With the sights `aim` of the way up. Zoom stretches it, unless the gun lobs or has no optic.
     pub fn falloff(&self, aim: f32) -> Falloff {
         let slug = self.receiver.slug_falloff.filter(|_| self.frame.shot_type == Some(ShotType::Single));
         let Curve { start_m, end_m, floor } = slug.unwrap_or(self.receiver.falloff);
-        let zooms = self.optic.is_some() && self.receiver.kind != Reticle::GrenadeLauncher;
+        let zooms = self.optic.is_some() && !self.lobs();
         let stretch = self.feel.range * if zooms { 1.0.lerp(self.zoom(), aim) } else { 1.0 };
         let metres = |(least, most): (f32, f32)| least.lerp(most, self.range_stat() / 100.0) * stretch;
         Falloff { start_m: metres(start_m), end_m: metres(end_m), floor }

@@ -38,10 +38,8 @@ pub fn catalogue(armory: &Armory) -> Catalogue {
     Catalogue(items)
 }
 
-pub fn sheet(seat: Seat, gun: &Gun) -> GunSheet {
+pub fn facts(gun: &Gun) -> Vec<(String, String)> {
     let Gun { receiver, frame, .. } = gun;
-    let cadence = cadence_text(frame, receiver);
-    let summary = format!("{} · {:?} · {} · {cadence}", receiver.name, gun.mode(), frame.name);
     let mode = match gun.mode() {
         FireMode::Burst => format!("Burst · {}", gun.burst()),
         mode => format!("{mode:?}"),
@@ -53,7 +51,7 @@ pub fn sheet(seat: Seat, gun: &Gun) -> GunSheet {
         ("Receiver", receiver.name.clone()),
         ("Fire mode", mode),
         ("Frame", frame.name.clone()),
-        ("Cadence", cadence),
+        ("Cadence", cadence_text(frame, receiver)),
         ("Stance", ["1H", "2H", "Handheld 2H"][receiver.hold as usize].to_owned()),
         ("Impact / Mag / Range", [impact, magazine, range].map(Band::label).join(" / ")),
         ("Damage", format!("{:.0} {:?}", gun.damage(0), gun.channel())),
@@ -74,6 +72,12 @@ pub fn sheet(seat: Seat, gun: &Gun) -> GunSheet {
     let fan_deg = gun.fan(f32::MAX).to_degrees();
     facts.extend(frame.pellets.map(|pellets| ("Pellets", format!("{pellets} within {fan_deg:.1}°"))));
     facts.extend(gun.projectile().map(|projectile| ("Velocity", format!("{:.0} m/s", projectile.speed_mps))));
+    facts.into_iter().map(|(label, value)| (label.to_owned(), value)).collect()
+}
+
+pub fn sheet(seat: Seat, gun: &Gun) -> GunSheet {
+    let Gun { receiver, frame, .. } = gun;
+    let summary = format!("{} · {:?} · {} · {}", receiver.name, gun.mode(), frame.name, cadence_text(frame, receiver));
     let modules = || gun.modules().filter(|_| frame.unique.is_none());
     let sockets = modules().map(|module| GunSocket {
         id: module.socket_name(),
@@ -82,6 +86,6 @@ pub fn sheet(seat: Seat, gun: &Gun) -> GunSheet {
         parts: gun.choices(module.socket).map(|choice| (gun.part_key(&choice), choice.part.name.clone())).collect(),
     });
     let meshes = modules().map(|module| (format!("{} mesh", module.socket.label), module.mesh_name()));
-    let facts = facts.into_iter().map(|(label, value)| (label.to_owned(), value)).chain(meshes).collect();
+    let facts = facts(gun).into_iter().chain(meshes).collect();
     GunSheet { seat, summary, facts, sockets: sockets.collect() }
 }

@@ -14,6 +14,7 @@ mod gun;
 mod inspection;
 mod mechanism;
 mod operator;
+mod overrides;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -53,6 +54,10 @@ impl Feature for Client {
         wiring.shows_scene().sends::<Sound>().sends::<Loop>().sends::<Canvas>();
         wiring.on_load(|_, ctx| ctx.claim(ctx.content::<Contexts>()));
         wiring.on_tick(Phase::Simulate, Self::tick).on(Self::witness);
+        wiring.answers(|_, TryKit(kit): &TryKit, ctx| {
+            let armory = ctx.content::<Armory>();
+            overrides::admit(armory, kit, armory.feel(ctx.get())).ok().map(|gun| overrides::trial(&gun))
+        });
         wiring.view::<View>().on(view::discharge).on(view::land).on(view::cue).on_frame(view::draw);
     }
 }
@@ -67,7 +72,8 @@ impl Feature for Authority {
         wiring
             .on_load(Self::rack_everyone)
             .on_change(|authority, _: Option<&Tuning>, ctx| authority.rack_everyone(ctx));
-        wiring.on_row(Self::rack).on(Self::fit).on_request(Self::hear).on_tick(Phase::React, Self::tick);
+        wiring.on_row(Self::rack).on(Self::fit).on(Self::override_gun);
+        wiring.on_request(Self::hear).on_tick(Phase::React, Self::tick);
         wiring.on(|_, Resupply(body): &Resupply, ctx| authority::resupply(*body, ctx));
         wiring.on(|_, spawned: &Spawned, ctx| authority::resupply(spawned.body, ctx));
         wiring.on_change(|authority, level: Option<&Level>, ctx| authority.bricks.lay(level, ctx));

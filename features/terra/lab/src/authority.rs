@@ -41,6 +41,7 @@ impl Authority {
                     ItemKind::Shield => return Err(Refusal::DoesNotFit),
                 }
             }
+            Errand::Override { seat, gun, overrides } => ctx.send(Override { body, seat, gun, overrides }),
             Errand::Assign { assignment, seat } => ctx.send(Assign::Key { body, assignment, seat }),
             Errand::ShieldHand(hand) => ctx.send(Assign::Shield { body, hand }),
             Errand::Restore => {

@@ -2,6 +2,7 @@
 
 use crate::{
     content::Lab,
+    draft::Draft,
     sets::{self, Set},
 };
 use keel_contracts::{
@@ -46,6 +47,8 @@ pub struct Client {
     pub seat: Seat,
     /// The heading of the catalogue that is unfolded.
     pub shelf: String,
+    /// While there is one, it takes the place of the Arsenal tab.
+    pub draft: Option<Draft>,
     /// The heading of the dials that are listed.
     pub panel: String,
     /// Dials as they were slid, until the authority agrees.
@@ -66,7 +69,7 @@ pub struct Client {
 
 impl Default for Client {
     fn default() -> Self {
-        let (is_open, toggled_at, tab, shelf, panel, asked) = Default::default();
+        let (is_open, toggled_at, tab, shelf, draft, panel, asked) = Default::default();
         let (text, set_name, sets, doomed, status, attempt) = Default::default();
         let (seat, dummy_level, dummy_distance_m, shows_numbers) = (Seat::W1, 1, 10.0, true);
         Self {
@@ -75,6 +78,7 @@ impl Default for Client {
             tab,
             seat,
             shelf,
+            draft,
             panel,
             asked,
             dummy_level,
@@ -123,7 +127,7 @@ impl Client {
 
     fn show(&mut self, is_open: bool, ctx: &mut Ctx) {
         (self.is_open, self.toggled_at) = (is_open, ctx.tick());
-        (self.status, self.attempt, self.doomed, self.asked) = Default::default();
+        (self.status, self.attempt, self.doomed, self.asked, self.draft) = Default::default();
         self.hold_menu(ctx);
         self.choose_seat(self.seat, ctx);
         self.list_sets(ctx);
@@ -152,10 +156,14 @@ impl Client {
         let ((widget, key), doomed) = (id.split_once('.').unwrap_or((id, "")), self.doomed.take());
         self.status = None;
         match (widget, &action.kind) {
+            ("screen", Action::Back) | ("cancel", Action::Click) if self.draft.is_some() => self.draft = None,
             ("screen", Action::Back) | ("close", Action::Click) => self.show(false, ctx),
-            ("tabs", Action::Select(index)) => self.tab = Tab::ALL.get(*index as usize).copied().unwrap_or_default(),
+            ("tabs", Action::Select(index)) => {
+                (self.tab, self.draft) = (Tab::ALL.get(*index as usize).copied().unwrap_or_default(), None);
+            }
             (_, kind) => {
                 _ = match self.tab {
+                    Tab::Arsenal if self.draft.is_some() => self.revise(widget, key, kind, ctx),
                     Tab::Arsenal => self.outfit(widget, key, kind, ctx),
                     Tab::Dials => self.tune(widget, key, kind, ctx),
                     Tab::Encounter => self.stage_encounter(widget, kind, ctx),
@@ -194,6 +202,7 @@ impl Client {
                 let (part, name) = socket.parts.get(*index as usize)?.clone();
                 self.ask(name, Errand::Fit { seat, socket: socket.id, part }, ctx);
             }
+            ("override", Action::Click) => self.draft = Draft::open(seat, ctx),
             ("key", Action::Click) => {
                 let assignment = *Assignment::ALL.get(key.parse::<usize>().ok()?)?;
                 self.ask("That key", Errand::Assign { assignment, seat }, ctx);
@@ -202,6 +211,17 @@ impl Client {
                 self.ask("That hand", Errand::ShieldHand(*Hand::BOTH.get(*index as usize)?), ctx);
             }
             _ => {}
+        }
+        Some(())
+    }
+
+    fn revise(&mut self, widget: &str, key: &str, action: &Action, ctx: &mut Ctx) -> Option<()> {
+        if (widget, action) == ("ok", &Action::Click) {
+            let draft = self.draft.take()?;
+            self.status = Some(Ok(format!("Applied to {}.", draft.name)));
+            self.ask("The change", draft.errand(), ctx);
+        } else {
+            self.status = self.draft.as_mut()?.edit(widget, key, action, ctx).err().map(Err);
         }
         Some(())
     }

@@ -23,6 +23,8 @@ pub enum Conduct {
     Strafe { seconds: f32, pace: f32 },
     /// It attacks the player who made it, and rests in between. With a blade, it first closes to `range_m`.
     Attack { seconds: f32, rest_seconds: f32, range_m: f32 },
+    /// It loses this share of its bars on arriving, and again whenever it has been whole for a while.
+    Ail { share: f32, rest_seconds: f32 },
 }
 
 #[derive(Default, Deserialize)]
@@ -32,6 +34,8 @@ pub struct Kind {
     pub about: String,
     /// Its place in the list.
     pub order: i32,
+    /// Whether it is on the team of the player who made it.
+    pub ally: bool,
     pub rank: Rank,
     pub weight: Weight,
     pub pools: Option<Pools>,
@@ -55,7 +59,14 @@ impl Content for Lab {
                 Conduct::Stand => Vec::new(),
                 Conduct::Strafe { seconds, .. } => vec![("conduct", seconds)],
                 Conduct::Attack { seconds, rest_seconds, .. } => vec![("conduct", seconds), ("conduct", rest_seconds)],
+                Conduct::Ail { rest_seconds, .. } => vec![("conduct", rest_seconds)],
             };
+            if let Conduct::Ail { share, .. } = kind.conduct
+                && !(0.01..=0.99).contains(&share)
+            {
+                let problem = kinds.place(id).field("conduct").problem(format!("a share of {share} is out of range"));
+                loader.reject(problem.help("write a number from 0.01 to 0.99"));
+            }
             for (field, seconds) in conduct.into_iter().chain([("respawn_seconds", kind.respawn_seconds)]) {
                 if !(0.1..=60.0).contains(&seconds) {
                     let problem = kinds.place(id).field(field).problem(format!("{seconds} seconds is out of range"));

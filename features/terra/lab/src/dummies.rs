@@ -23,6 +23,8 @@ struct Dummy {
     /// The player who made it.
     maker: Entity,
     born: u64,
+    /// The tick from which an ailing one that is whole is hurt again.
+    relapses_at: u64,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -44,6 +46,7 @@ impl Troop {
         let kind = ctx.content::<Lab>().kinds.get(&id).ok_or(Refusal::Unknown)?;
         let pose = ctx.row::<Pose>(maker).filter(|_| self.count() < MOST_DUMMIES).ok_or(Refusal::Unable)?;
         let team = ctx.row::<Body>(maker).map_or(Team::OPERATIVES, |body| body.team);
+        let foes = if team == Team::HOSTILES { Team::OPERATIVES } else { Team::HOSTILES };
         let mut offered = ctx.claimants::<Catalogue>().into_iter().flat_map(|(_, catalogue)| catalogue.0);
         let weapon = kind.arms.map(|arms| {
             let starters =
@@ -53,7 +56,7 @@ impl Troop {
         let spawn = Spawn {
             body: Body {
                 name: kind.name.clone(),
-                team: if team == Team::HOSTILES { Team::OPERATIVES } else { Team::HOSTILES },
+                team: if kind.ally { team } else { foes },
                 rank: kind.rank,
                 level,
                 weight: kind.weight,
@@ -67,7 +70,7 @@ impl Troop {
             respawn_seconds: Some(kind.respawn_seconds),
         };
         let body = ctx.call(spawn).ok().flatten().ok_or(Refusal::Unable)?;
-        self.0.push(Dummy { body, kind: id, maker, born: ctx.game_tick() });
+        self.0.push(Dummy { body, kind: id, maker, born: ctx.game_tick(), relapses_at: 0 });
         Ok(())
     }
 
@@ -75,8 +78,8 @@ impl Troop {
         self.0.drain(..).for_each(|dummy| ctx.send(Remove(dummy.body)));
     }
 
-    pub fn drive(&self, ctx: &mut Ctx) {
-        for dummy in &self.0 {
+    pub fn drive(&mut self, ctx: &mut Ctx) {
+        for dummy in &mut self.0 {
             if let Some(input) = dummy.input(ctx) {
                 ctx.send(Drive { body: dummy.body, input });
             }
@@ -100,12 +103,22 @@ fn free_spot(pose: &Pose, distance_m: f32, ctx: &mut Ctx) -> Option<Vec3> {
 }
 
 impl Dummy {
-    fn input(&self, ctx: &mut Ctx) -> Option<Input> {
+    fn input(&mut self, ctx: &mut Ctx) -> Option<Input> {
         let (kind, ticks) = (ctx.content::<Lab>().kinds.get(&self.kind)?, ctx.game_tick() - self.born);
         let (pose, age) = (ctx.row::<Pose>(self.body)?, ticks as f32 * TICK_SECONDS);
         let idle = Input { look: pose.look, ..Input::default() };
         match kind.conduct {
             Conduct::Stand => None,
+            Conduct::Ail { share, rest_seconds } => {
+                let Vitals { now, full, .. } = ctx.row(self.body)?;
+                if now != full {
+                    self.relapses_at = ctx.game_tick() + (rest_seconds / TICK_SECONDS) as u64;
+                } else if ctx.game_tick() >= self.relapses_at {
+                    let points = full.total() * share;
+                    ctx.send(Inflict(Damage::new(Entity::NONE, self.body, Source::World, Channel::Kinetic, points)));
+                }
+                None
+            }
             Conduct::Strafe { seconds, pace } => {
                 let is_outward = (age + seconds / 2.0) % (2.0 * seconds) < seconds;
                 Some(Input { walk: Vec2::X * if is_outward { pace } else { -pace }, ..idle })

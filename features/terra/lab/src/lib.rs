@@ -7,6 +7,7 @@
 mod authority;
 mod client;
 mod content;
+mod draft;
 mod dummies;
 mod sets;
 mod view;
@@ -20,6 +21,7 @@ use keel_contracts::{
 };
 use stock_contracts::{Bindings, Contexts, Menu};
 use terra_contracts::{
+    firehand::Rack,
     lab::*,
     melee::{Refit, Sheets},
     *,
@@ -31,6 +33,7 @@ impl Feature for Client {
         Moment::wire(wiring).content::<Lab>().content::<Contexts>().claims::<Contexts>().claims::<Menu>();
         wiring.may_read::<Catalogue>().may_read::<Dials>().may_read::<Tuning>().may_read::<Encounter>();
         wiring.may_read::<Loadout>().may_read::<Inspection>().may_read::<Sheets>().may_read::<Dummies>();
+        wiring.may_read::<Pose>().may_read::<Rack>().may_call::<TryKit>();
         wiring.may_read::<Bindings>().may_read::<Display>().sends::<Errand>().sends::<Screen>().sends::<Canvas>();
         wiring
             .on_load(Self::load)
@@ -40,7 +43,13 @@ impl Feature for Client {
             .on(Self::refused)
             .on_change(Self::retuned)
             .on_frame(view::screen);
-        wiring.view::<Numbers>().on(Numbers::hit).on(Numbers::miss).on(Numbers::block).on_frame(Numbers::draw);
+        wiring
+            .view::<Numbers>()
+            .on(Numbers::hit)
+            .on(Numbers::miss)
+            .on(Numbers::block)
+            .on(Numbers::heal)
+            .on_frame(Numbers::draw);
     }
 }
 
@@ -51,6 +60,7 @@ impl Feature for Authority {
         wiring.may_read::<Body>().may_call::<Identify>().may_call::<Spawn>().may_call::<Ray>();
         wiring.sends::<Equip>().sends::<Assign>().sends::<FitPart>().sends::<Refit>().sends::<SetEncounter>();
         wiring.sends::<Heal>().sends::<Resupply>().sends::<Drive>().sends::<Remove>().sends::<Refused>();
+        wiring.may_read::<Vitals>().sends::<Inflict>().sends::<Override>();
         wiring
             .on_load(Self::publish)
             .on_request(Self::hear)

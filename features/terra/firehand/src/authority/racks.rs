@@ -1,7 +1,7 @@
 //! Keeps each body's guns, ammunition and inspection in step with its loadout.
 
 use super::Authority;
-use crate::{ammo, content::Armory, inspection};
+use crate::{ammo, content::Armory, inspection, overrides};
 use keel_contracts::prelude::*;
 use terra_contracts::{firehand::*, *};
 
@@ -20,7 +20,7 @@ impl Authority {
         }
     }
 
-    /// A gun that stays in its seat keeps its parts and its magazine. A new one comes full.
+    /// A gun that stays in its seat keeps its parts, its overrides and its magazine. A new one comes full.
     pub fn rack(&mut self, body: Entity, loadout: Option<&Loadout>, ctx: &mut Ctx) {
         let (armory, old) = (ctx.content::<Armory>(), ctx.row::<Rack>(body).unwrap_or_default());
         let kit = |(seat, item): (&Seat, &Item)| {
@@ -52,6 +52,19 @@ impl Authority {
         }
     }
 
+    pub fn override_gun(&mut self, order: &Override, ctx: &mut Ctx) {
+        let (body, mut rack) = (order.body, ctx.row::<Rack>(order.body).unwrap_or_default());
+        let Some(kit) = rack.0.get_mut(&order.seat).filter(|kit| kit.gun == order.gun) else {
+            return ctx.send(Refused { body, why: Refusal::Unknown });
+        };
+        kit.overrides = order.overrides;
+        let armory = ctx.content::<Armory>();
+        match overrides::admit(armory, kit, armory.rules.feel).err() {
+            None => self.publish(body, &rack, |seat| seat == order.seat, ctx),
+            Some(why) => ctx.send(Refused { body, why }),
+        }
+    }
+
     fn publish(&mut self, body: Entity, rack: &Rack, is_new: impl Fn(Seat) -> bool, ctx: &mut Ctx) {
         let armory = ctx.content::<Armory>();
         let (feel, mut pouch) = (armory.feel(ctx.get()), ctx.row(body).unwrap_or_default());
@@ -75,5 +88,6 @@ fn refit(armory: &Armory, kit: &mut Kit, fit: &FitPart) -> Result<(), Refusal> {
     let (slot, part) =
         choice.map(|module| (module.socket.slot, module.part_id.to_owned())).ok_or(Refusal::DoesNotFit)?;
     kit.parts.insert(slot.token().to_owned(), part);
+    overrides::yield_to(slot, &mut kit.overrides);
     Ok(())
 }

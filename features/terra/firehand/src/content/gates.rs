@@ -4,7 +4,7 @@ use super::*;
 use crate::inspection::cadence_text;
 use keel_contracts::content::Layers;
 use std::{collections::BTreeSet, fmt::Display, ops::RangeInclusive};
-use terra_contracts::{OpticKind, Reticle, Tunable};
+use terra_contracts::{Reticle, Tunable};
 
 const SOCKETS: usize = 5;
 
@@ -87,6 +87,12 @@ impl<'a> Gate<'a> {
         self.within("stickiness", 0.0..=1.0, rules.stickiness);
         self.within("pull", 0.0..=20.0, rules.pull);
         self.within("sustain_rounds", 1..=1000, [rules.sustain_rounds]);
+        for (field, (least, most)) in
+            [("magazine_limits", rules.magazine_limits), ("reload_speed_limits", rules.reload_speed_limits)]
+        {
+            self.within(field, 0.1..=1.0, [least]);
+            self.within(field, 1.0..=10.0, [most]);
+        }
         for (field, range, value) in [
             ("assist_deg", 0.1..=30.0, rules.assist_deg),
             ("airborne_deg", 0.0..=20.0, rules.airborne_deg),
@@ -285,13 +291,9 @@ impl<'a> Gate<'a> {
         self.within("deltas", -100.0..=100.0, [range_stat, spread_deg]);
         self.within("deltas", -0.9..=3.0, shares);
         if let Some(Optic { kind, zoom_add }) = part.optic {
-            let band = match kind {
-                OpticKind::Sight => 0.0..=0.3,
-                OpticKind::ScopeShort => 0.4..=0.9,
-                OpticKind::ScopeLong => 1.0..=5.0,
-            };
+            let (least, most) = Optic::band(kind);
             self.place = self.place.field("optic");
-            self.within("zoom_add", band, [zoom_add]);
+            self.within("zoom_add", least..=most, [zoom_add]);
         }
     }
 }

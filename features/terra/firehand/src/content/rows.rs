@@ -8,7 +8,7 @@ use keel_contracts::{
         sound::Sound,
     },
 };
-use terra_contracts::{Ammo, Channel, OpticKind, Reticle, Seat};
+use terra_contracts::{Ammo, Channel, MagFamily, OpticKind, Reticle, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Band {
@@ -90,16 +90,6 @@ impl Slot {
     pub fn token(self) -> &'static str {
         ["barrel", "mag", "optic", "counterweight", "stock", "brace", "grip", "frontgrip", "underlug"][self as usize]
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum MagFamily {
-    Box,
-    Tube,
-    Drum,
-    Cylinder,
-    Cell,
-    Quiver,
 }
 
 #[derive(Deserialize)]
@@ -317,6 +307,17 @@ impl Deltas {
 pub struct Optic {
     pub kind: OpticKind,
     pub zoom_add: f32,
+}
+
+impl Optic {
+    /// The least and the most that an optic of a kind adds to zoom.
+    pub fn band(kind: OpticKind) -> (f32, f32) {
+        match kind {
+            OpticKind::Sight => (0.0, 0.3),
+            OpticKind::ScopeShort => (0.4, 0.9),
+            OpticKind::ScopeLong => (1.0, 5.0),
+        }
+    }
 }
 
 #[derive(Deserialize)]

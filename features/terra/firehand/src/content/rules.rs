@@ -73,6 +73,9 @@ pub struct Rules {
     pub stickiness: [f32; 6],
     /// The share of the angle to a target that is closed in a second, at full stick.
     pub pull: [f32; 6],
+    /// The least and the most that an override may make a magazine, as shares of its family's default.
+    pub magazine_limits: (f32, f32),
+    pub reload_speed_limits: (f32, f32),
     pub assist_deg: f32,
     pub airborne_deg: f32,
     pub slide_deg: f32,

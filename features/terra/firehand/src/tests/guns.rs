@@ -53,7 +53,8 @@ fn falloff_follows_the_receivers_curve_and_zoom_stretches_it() {
 fn a_part_scales_the_recoil_pattern_without_bending_it() {
     let harness = build::<Authority>();
     let armory = harness.given::<Armory>();
-    let kit = Kit { gun: "auto_rapid".to_owned(), parts: [("barrel".to_owned(), "vented-bore".to_owned())].into() };
+    let parts = [("barrel".to_owned(), "vented-bore".to_owned())].into();
+    let kit = Kit { gun: "auto_rapid".to_owned(), parts, ..Kit::default() };
     let (plain, vented) = (stock(armory, "auto_rapid"), armory.gun(&kit, armory.rules.feel).unwrap());
     for round in 0..20 {
         let (before, now) = (plain.recoil(after(&plain, round)), vented.recoil(after(&vented, round)));

@@ -1,6 +1,6 @@
 //! The Arsenal tab: the seats, everything that can go in one, and what is in the chosen one.
 
-use super::{caption, headings, pane, selected_if};
+use super::{caption, fact_list, headings, pane, selected_if};
 use crate::client::{Client, sheet};
 use keel_contracts::{
     prelude::*,
@@ -72,7 +72,9 @@ fn inspection(seat: Seat, loadout: &Loadout, sheet: Option<GunSheet>) -> Vec<Nod
         let fitted = socket.parts.iter().position(|(id, _)| *id == socket.fitted).unwrap_or_default();
         Node::choice(format!("lab.socket.{}", socket.id), socket.label, socket.parts.into_iter().map(|it| it.1), fitted)
     }));
-    let fact = |(label, value)| Node::row([Node::label(label).style("small").width(160.0), Node::label(value).fill()]);
-    rows.extend([caption("Facts"), Node::column(facts.into_iter().map(fact)).gap(2.0)]);
+    if item.kind == ItemKind::Gun {
+        rows.push(Node::button("lab.override", "Override range, magazine, reload and zoom"));
+    }
+    rows.extend([caption("Facts"), fact_list(facts)]);
     rows
 }

@@ -4,6 +4,7 @@ mod arsenal;
 mod dials;
 mod field;
 mod numbers;
+mod overrides;
 
 pub use numbers::Numbers;
 
@@ -25,7 +26,10 @@ pub fn screen(client: &Client, frame: &Frame, stage: &mut Stage) {
         return;
     }
     let page = match client.tab {
-        Tab::Arsenal => arsenal::page(client, is_narrow(frame, stage), stage),
+        Tab::Arsenal => match &client.draft {
+            Some(draft) => overrides::page(draft),
+            None => arsenal::page(client, is_narrow(frame, stage), stage),
+        },
         Tab::Dials => dials::page(client, is_narrow(frame, stage), stage),
         Tab::Encounter => field::encounter(stage),
         Tab::Dummies => field::dummies(client, stage),
@@ -43,7 +47,8 @@ pub fn screen(client: &Client, frame: &Frame, stage: &mut Stage) {
         Some(Err(why)) => Node::label(why).style("warning"),
         None => Node::label("The range keeps running while this is open.").style("small"),
     };
-    let footer = Node::row([status.id("lab.status").fill(), hints(&[(&keys, "Back to the range")])]);
+    let back = if client.draft.is_some() { "Discard" } else { "Back to the range" };
+    let footer = Node::row([status.id("lab.status").fill(), hints(&[(&keys, back)])]);
     let panel = Node::panel([header.gap(28.0), page.height(Size::Fill), Node::rule(), footer]);
     let root = panel.width(1180.0).height(660.0).padding(20.0);
     stage.show(Screen::new("lab.screen", root).layer(PAUSE_LAYER - 1).modal().backdrop().closable());
@@ -62,6 +67,12 @@ fn caption(text: &str) -> Node {
 /// A captioned column that scrolls.
 fn pane(id: &str, title: &str, rows: impl IntoIterator<Item = Node>) -> Node {
     Node::column([caption(title), Node::scroll(id, rows).gap(6.0).height(Size::Fill)]).height(Size::Fill)
+}
+
+/// A table of labels and values.
+fn fact_list(facts: Vec<(String, String)>) -> Node {
+    let row = |(label, value)| Node::row([Node::label(label).style("small").width(160.0), Node::label(value).fill()]);
+    Node::column(facts.into_iter().map(row)).gap(2.0)
 }
 
 fn selected_if(is_selected: bool, node: Node) -> Node {

@@ -1,4 +1,4 @@
-//! The player's damage, as numbers that float up from where it landed.
+//! The player's damage, and the healing of others, as numbers that float up from where they landed.
 
 use crate::{client::Client, content::Lab};
 use keel_contracts::{
@@ -61,6 +61,18 @@ impl Numbers {
 
     pub fn block(&mut self, client: &Client, block: &Blocked, stage: &mut Stage) {
         self.add(client, block.attacker, Number::word(block.target, block.point, "BLOCKED"), stage);
+    }
+
+    pub fn heal(&mut self, client: &Client, healed: &Healed, stage: &mut Stage) {
+        let me = stage.get::<Me>().filter(|me| me.body != healed.body);
+        let Some((me, pose)) = me.zip(stage.row::<Pose>(healed.body)) else { return };
+        let number = Number {
+            amount: Some(healed.pools.total()),
+            color: Color::hex(0x74f27a),
+            size: 26.0,
+            ..Number::word(healed.body, Posture::of(&pose).center(), "HEALED")
+        };
+        self.add(client, me.body, number, stage);
     }
 
     fn add(&mut self, client: &Client, attacker: Entity, number: Number, stage: &mut Stage) {

@@ -1,0 +1,47 @@
+//! The page that overrides one gun's numbers, beside what they come to.
+
+use super::{caption, fact_list, pane, selected_if};
+use crate::draft::Draft;
+use keel_contracts::topics::ui::{Node, Size};
+use std::fmt::Debug;
+use terra_contracts::{Bounded, MagFamily, OpticKind, Overrides};
+
+fn slider(id: &str, label: &str, Bounded { value, min, max, step }: Bounded, digits: usize) -> Node {
+    let slider = Node::slider(format!("lab.{id}"), label, value, min..=max);
+    slider.step(step).readout(format!("{value:.digits$}")).enabled(min < max)
+}
+
+/// Those that the gun does not take can be pressed too, and say so.
+fn options<T: Debug + PartialEq>(id: &str, all: impl IntoIterator<Item = T>, chosen: Option<T>) -> Node {
+    let button = |it: T| {
+        let button = Node::button(format!("lab.{id}.{it:?}"), format!("{it:?}")).fill();
+        selected_if(Some(it) == chosen, button)
+    };
+    Node::grid(3, all.into_iter().map(button)).gap(6.0)
+}
+
+pub fn page(Draft { seat, name, kit, trial }: &Draft) -> Node {
+    let counterweight = || Node::label("A heavy gun has a counterweight in place of an optic.").style("small");
+    let numbers = [
+        slider("range-stat", "RangeStat", trial.range_stat, 0),
+        slider("reload-speed", "Reload speed", trial.reload_speed, 2),
+        caption("Magazine"),
+        options("family", MagFamily::ALL, Some(trial.family)),
+        slider("magazine", "Rounds", trial.magazine, 0),
+        caption("Optic"),
+        options("optic", OpticKind::ALL, trial.optic.map(|(kind, _)| kind)),
+        trial.optic.map_or_else(counterweight, |(_, zoom_add)| slider("zoom-add", "Added zoom", zoom_add, 1)),
+    ];
+    let note = Node::label("Fire mode, cadence, aim assist and the gun's look stay as they are.").style("small");
+    let panes = Node::row([
+        pane("lab.overrides", &format!("{seat:?} · {name}"), numbers).fill(),
+        pane("lab.trial", "With its parts and the dials", [fact_list(trial.facts.clone()), note]).fill(),
+    ]);
+    let buttons = Node::row([
+        Node::button("lab.defaults", "Defaults").style("ghost").enabled(kit.overrides != Overrides::default()),
+        Node::spring(),
+        Node::button("lab.cancel", "Cancel").width(130.0),
+        Node::button("lab.ok", "OK").style("primary").width(130.0),
+    ]);
+    Node::column([panes.gap(32.0).height(Size::Fill), buttons])
+}
