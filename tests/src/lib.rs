@@ -27,7 +27,10 @@ pub fn root() -> &'static Path {
 pub fn built() -> &'static Path {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
         if std::env::var_os("KEEL_TEST_BUILT").is_none() {
-            let build = Command::new(env!("CARGO")).args(["build", "--workspace", "--all-targets"]).current_dir(root()).status();
+            let build = Command::new(env!("CARGO"))
+                .args(["build", "--workspace", "--all-targets"])
+                .current_dir(root())
+                .status();
             assert!(build.unwrap().success(), "the workspace does not build");
         }
         std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
@@ -58,7 +61,9 @@ impl Default for Bench {
 impl Bench {
     pub fn new() -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
-        ["features", "experiences", "content", "mods"].into_iter().for_each(|folder| fs::create_dir(bench.path(folder)).unwrap());
+        ["features", "experiences", "content", "mods"]
+            .into_iter()
+            .for_each(|folder| fs::create_dir(bench.path(folder)).unwrap());
         bench
     }
 
@@ -74,7 +79,8 @@ impl Bench {
         fs::write(&path, contents).unwrap();
         // A test can write twice within one step of the file system's clock.
         if let Ok(last_written) = last_written {
-            let later = path.metadata().unwrap().modified().unwrap().max(last_written + std::time::Duration::from_micros(1));
+            let later =
+                path.metadata().unwrap().modified().unwrap().max(last_written + std::time::Duration::from_micros(1));
             fs::File::open(&path).unwrap().set_modified(later).unwrap();
         }
         path
