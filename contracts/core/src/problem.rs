@@ -83,8 +83,8 @@ impl std::error::Error for Problem {}
 /// Help for an unknown name: the nearest of `known`, or else a list of them.
 ///
 /// ```
-/// let help = keel_contracts::did_you_mean("firehnad", ["firehand", "melee"]);
-/// assert_eq!(help, r#"did you mean "firehand"?"#);
+/// let help = keel_contracts::did_you_mean("lanucher", ["launcher", "settings"]);
+/// assert_eq!(help, r#"did you mean "launcher"?"#);
 /// ```
 pub fn did_you_mean<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<S> = known.into_iter().collect();

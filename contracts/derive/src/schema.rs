@@ -31,16 +31,16 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
     let body = match &input.data {
         syn::Data::Struct(data) => {
             let fields = fields(&data.fields)?;
-            quote! { Body::Struct(#fields) }
+            quote! { ::keel_contracts::schema::Body::Struct(#fields) }
         }
         syn::Data::Enum(data) => {
             let variants = data.variants.iter().map(|variant| {
                 let (name, doc, fields) =
                     (variant.ident.unraw().to_string(), describe(&variant.attrs)?, fields(&variant.fields)?);
-                Ok(quote! { Variant::new(#name, #doc, #fields) })
+                Ok(quote! { ::keel_contracts::schema::Variant::new(#name, #doc, #fields) })
             });
             let variants = variants.collect::<Result<Vec<_>>>()?;
-            quote! { Body::Enum(::std::vec![#(#variants),*]) }
+            quote! { ::keel_contracts::schema::Body::Enum(::std::vec![#(#variants),*]) }
         }
         syn::Data::Union(_) => return Err(Error::new_spanned(name, "a union cannot be a message")),
     };
@@ -49,7 +49,6 @@ pub fn implement(input: &DeriveInput) -> Result<TokenStream> {
         impl ::keel_contracts::Data for #name {
             #[allow(unused)]
             fn describe(types: &mut ::keel_contracts::schema::Types) -> ::keel_contracts::schema::Type {
-                use ::keel_contracts::schema::{Body, Variant};
                 types.define(::core::any::TypeId::of::<Self>(), #label, #doc, |types| #body)
             }
         }

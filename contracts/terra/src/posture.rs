@@ -49,8 +49,6 @@ impl Posture {
     pub const SPINE_M: f32 = 0.47;
     /// From the chest to the middle of the head.
     pub const NECK_M: f32 = 0.23;
-    /// No hit volume reaches further than this from a point 0.9 m above [`Pose::position`].
-    pub const BOUND_M: f32 = 1.7;
 
     pub fn of(pose: &Pose) -> Self {
         let (t, arch) = (pose.progress, libm::sinf(pose.progress * PI));
