@@ -32,7 +32,8 @@ fn the_reference_and_the_fingerprints_match_the_schemas() {
     // A build folder may still hold a feature that has since gone.
     let stock = keel_package::stock::features(root()).unwrap();
     manifests.retain(|manifest| stock.contains(&manifest.name));
-    assert_eq!(manifests.len(), stock.len(), "a stock feature does not load");
+    let loaded: BTreeSet<_> = manifests.iter().map(|half| &half.name).collect();
+    assert_eq!(loaded.len(), stock.len(), "a stock feature does not load");
 
     for (file, fresh) in [
         ("docs/topics.lock", reference::fingerprints(&manifests)),
