@@ -69,11 +69,12 @@ fn the_raid_is_flown_swapped_shrunk_and_unfocused_in_a_window() {
     let game = Running::start(
         play.args(["keel.feature", "keel.input", "raid.state"].map(|prefix| format!("--trace={prefix}"))),
     );
-    game.wait_for("raid.state", |state| state["frame"].as_u64() > Some(30));
+    let early = game.1.iter().take_while(|line| !line.contains(r#""frame":30,"#));
+    assert!(early.into_iter().all(|line| !line.contains("keel.input.focus")), "a new window has lost no focus");
     let window = xdotool(&format!("search --onlyvisible --pid {}", game.0.id())).trim().to_owned();
 
     xdotool(&format!("windowfocus --sync {window}"));
-    game.wait_for("keel.input.focus", |focus| focus["focused"] == true);
+    assert_eq!(game.wait_for("keel.input.focus", |_| true)["focused"], true);
     xdotool("key Return");
     let before = game.wait_for("raid.state", |state| state["pilot"] == "Player" && state["frame"].as_u64() > Some(30));
 

@@ -60,7 +60,7 @@ pub struct Devices {
     /// Whether a view wants the cursor, and whether a modal screen needs it.
     grab_asked: bool,
     has_modal: bool,
-    unfocused: bool,
+    pub unfocused: bool,
     /// When the input now being handled happened, from 0 at the last tick to 1 at the next.
     pub sub_tick: f32,
 }

@@ -53,6 +53,7 @@ pub fn play(game: &mut impl Game, options: Options) -> Result<Outcome, Problem> 
         start,
         last_frame,
         focused: true,
+        has_had_focus: false,
         failure,
     };
     event_loop.run_app(&mut app).map_err(no_window)?;
@@ -93,6 +94,7 @@ struct App<'a, G> {
     start: Instant,
     last_frame: Duration,
     focused: bool,
+    has_had_focus: bool,
     failure: Option<Problem>,
 }
 
@@ -144,7 +146,12 @@ impl<G: Game> App<'_, G> {
         self.session.devices.sub_tick = self.clock.fraction(self.start.elapsed());
         let pastes = self.session.ui.editing().is_some() && self.session.devices.modifiers().command;
         match &input {
-            Input::Focus(focused) => self.focused = *focused,
+            // On X11 every new window says first that it has no focus. That is no loss, and must not pause a game.
+            Input::Focus(false) if !self.has_had_focus => {
+                (self.focused, self.session.devices.unfocused) = (false, true);
+                return;
+            }
+            Input::Focus(focused) => (self.focused, self.has_had_focus) = (*focused, true),
             Input::KeyDown { key, label: Some(label), .. } if pastes && ui::shortcut_name(*key, label) == "V" => {
                 let text = self.shown.as_mut().and_then(|shown| shown.desktop.clipboard_text());
                 self.session.input(Input::Text(text.unwrap_or_default()));
