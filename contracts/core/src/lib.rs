@@ -38,10 +38,9 @@ extern crate self as keel_contracts;
 
 pub mod content;
 mod entity;
-pub mod manifest;
 mod message;
+mod phase;
 mod problem;
-pub mod protocol;
 pub mod rate;
 mod rng;
 pub mod saved;
@@ -52,14 +51,20 @@ pub mod text;
 pub mod topic;
 pub mod topics;
 
+// Only the host needs these.
+#[doc(hidden)]
+pub mod manifest;
+#[doc(hidden)]
+pub mod protocol;
+
 pub use entity::Entity;
 pub use glam;
 pub use keel_derive::{Data, Plain};
 pub use log;
-pub use manifest::Phase;
 pub use message::{Message, Plain};
+pub use phase::Phase;
 pub use problem::{Location, Problem, did_you_mean};
-pub use rng::Rng;
+pub use rng::{Rng, digest};
 pub use schema::Data;
 pub use sdk::{Cache, CallError, Ctx, Feature, Given, Record, RecordError, Stage, Table, TimerId, ViewWiring, Wiring};
 
@@ -68,6 +73,15 @@ pub const TICK_HZ: u32 = 60;
 
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICK_HZ as f32;
+
+/// A time as the nearest whole number of ticks.
+///
+/// ```
+/// assert_eq!([0.25, 0.01, -1.0].map(keel_contracts::ticks), [15, 1, 0]);
+/// ```
+pub fn ticks(seconds: f32) -> u64 {
+    (seconds * TICK_HZ as f32).round() as u64
+}
 
 /// What most features need.
 pub mod prelude {

@@ -4,17 +4,20 @@ use crate::Data;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A place in a file. Lines and columns count from 1.
+/// A place in a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
 pub struct Location {
+    /// Its path.
     pub file: String,
+    /// From 1.
     pub line: u32,
+    /// From 1, in characters.
     pub column: u32,
 }
 
 impl Location {
     /// The place `offset` bytes into `text`, which `file` holds.
+    #[doc(hidden)]
     pub fn in_text(file: &str, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);

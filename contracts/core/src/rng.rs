@@ -71,6 +71,15 @@ impl Rng {
     }
 }
 
+/// Bytes as one number (FNV-1a): a seed from a name, or a sign that content has changed. It keeps no secret.
+///
+/// ```
+/// assert_eq!(keel_contracts::digest("a".bytes()), 0xaf63_dc4c_8601_ec8c);
+/// ```
+pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Rng;

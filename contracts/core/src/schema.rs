@@ -56,19 +56,23 @@ pub enum Type {
 
 /// A struct's or variant's field. Positional fields are named "0", "1" and so on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Field {
+    /// As it is written in Rust.
     pub name: String,
+    /// Its doc comment.
     pub doc: String,
+    /// Its shape.
     pub ty: Type,
 }
 
 /// An enum's variant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Variant {
+    /// As it is written in Rust.
     pub name: String,
+    /// Its doc comment.
     pub doc: String,
+    /// What it holds, in order.
     pub fields: Vec<Field>,
 }
 
@@ -81,18 +85,21 @@ impl Variant {
 
 /// What a named type holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub enum Body {
+    /// Its fields, in order.
     Struct(Vec<Field>),
+    /// Its variants, in order.
     Enum(Vec<Variant>),
 }
 
 /// A struct or an enum. Its name and docs are for people, and two schemas may differ in them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Definition {
+    /// As it is written in Rust.
     pub name: String,
+    /// Its doc comment.
     pub doc: String,
+    /// What it holds.
     pub body: Body,
 }
 

@@ -31,14 +31,20 @@ use serde::{Deserialize, Serialize};
 
 /// What a topic is for. See the [module's table](self).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub enum Kind {
+    /// Something happened.
     Event,
+    /// One value, with one owner.
     State,
+    /// A row for each entity, with one owner.
     Table,
+    /// A value for each feature that holds one.
     Claim,
+    /// A question that one provider answers at once.
     Call,
+    /// Something for the host to show or play.
     Output,
+    /// What a client asks of the authority.
     Request,
 }
 
@@ -118,6 +124,7 @@ pub trait Call: Topic {
 }
 
 /// A topic, as the host sees it.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TopicInfo {
     /// The dotted name.
@@ -162,12 +169,13 @@ impl TopicInfo {
     }
 
     /// Describes a call.
-    pub fn of_call<C: Call>() -> Self {
+    pub(crate) fn of_call<C: Call>() -> Self {
         Self { reply: Some(Schema::of::<C::Reply>()), ..Self::of::<C>() }
     }
 }
 
 /// FNV-1a, which a constant can compute. Never zero.
+#[doc(hidden)]
 pub const fn name_hash(name: &str) -> u64 {
     let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, name.as_bytes());
     while let [byte, tail @ ..] = rest {

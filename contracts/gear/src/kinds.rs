@@ -30,6 +30,11 @@ impl Quality {
         self as u8 + 1
     }
 
+    /// Whether its items roll their affixes, and its weapons take parts.
+    pub fn is_rolled(self) -> bool {
+        matches!(self, Self::Augmented | Self::Rare)
+    }
+
     /// Whether its items are authored [packages](crate::Package).
     pub fn is_authored(self) -> bool {
         self >= Self::Legendary

@@ -3,9 +3,6 @@
 use crate::{Hand, Look, StanceChoice};
 use keel_contracts::{glam::Vec2, prelude::*};
 
-/// How long a button is down before it counts as held.
-pub const HOLD_MS: u32 = 200;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 pub struct Input {
     /// Right and forward of the look, no longer than 1.

@@ -55,7 +55,7 @@
 //! # Controls
 //!
 //! Each feature claims its own input context, at priority 0 so that a tap and a hold can share a
-//! button. A hold is [`HOLD_MS`]. Interact is at priority 1, and active only while it is prompted.
+//! button. A hold is 200 ms. Interact is at priority 1, and active only while it is prompted.
 //!
 //! | Feature | Keyboard and mouse | Pad |
 //! |---|---|---|

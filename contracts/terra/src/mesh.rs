@@ -10,10 +10,6 @@
 //! assert_eq!(plate, "a_plate_chest_heavy_c3_kit_v1");
 //! ```
 
-/// The slots of a gun's accessories, in the order that they attach after its spine and receiver.
-pub const GUN_SLOTS: [&str; 10] =
-    ["barrel", "barreltip", "mag", "optic", "counterweight", "stock", "brace", "grip", "frontgrip", "underlug"];
-
 /// The slots of a melee weapon, in the order that they attach.
 pub const MELEE_SLOTS: [&str; 5] = ["head", "guard", "haft", "pommel", "core"];
 

@@ -113,7 +113,7 @@ pub struct Pose {
 
 impl Pose {
     pub const EYE_M: f32 = 1.66;
-    pub const CROUCHED_EYE_M: f32 = 1.06;
+    const CROUCHED_EYE_M: f32 = 1.06;
 
     /// Where its shots start.
     pub fn eye(&self) -> Vec3 {

@@ -8,10 +8,10 @@ use keel_contracts::{
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// How far above its grip a gun's line of sight must be, to meet the eye when aiming.
-pub const SIGHT_HEIGHT_M: f32 = 0.13;
+const SIGHT_HEIGHT_M: f32 = 0.13;
 
 /// Where the other hand holds a gun, in the gun's own space.
-pub const FOREGRIP: Vec3 = Vec3::new(0.0, 0.02, -0.24);
+const FOREGRIP: Vec3 = Vec3::new(0.0, 0.02, -0.24);
 
 /// A part of a body that can be hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
@@ -48,9 +48,9 @@ pub struct Posture {
 impl Posture {
     pub const HEAD_RADIUS_M: f32 = 0.16;
     /// From the pelvis to the chest.
-    pub const SPINE_M: f32 = 0.47;
+    const SPINE_M: f32 = 0.47;
     /// From the chest to the middle of the head.
-    pub const NECK_M: f32 = 0.23;
+    const NECK_M: f32 = 0.23;
 
     pub fn of(pose: &Pose) -> Self {
         let (t, arch) = (pose.progress, libm::sinf(pose.progress * PI));

@@ -1,7 +1,7 @@
 //! Directions and placements.
 
 use keel_contracts::{
-    glam::{Mat4, Quat, Vec3},
+    glam::{Quat, Vec3},
     prelude::*,
 };
 use std::f32::consts::{PI, TAU};
@@ -91,9 +91,5 @@ impl Placement {
     #[must_use]
     pub fn lerp(self, other: Self, t: f32) -> Self {
         Self::new(self.position.lerp(other.position, t), self.rotation.lerp(other.rotation, t))
-    }
-
-    pub fn matrix(self) -> Mat4 {
-        Mat4::from_rotation_translation(self.rotation, self.position)
     }
 }

@@ -147,6 +147,13 @@ pub struct Bonus {
     pub seat: Option<Seat>,
 }
 
+impl Bonus {
+    /// Several, as a player reads them on one line.
+    pub fn list(bonuses: &[Self]) -> String {
+        bonuses.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
 /// In the authority's world: what a feature adds to each body, in the order that it is summed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(claim = "terra.combat.bonuses", mods = open)]

@@ -177,6 +177,18 @@ macro_rules! readers {
             self.$($link)+.read(crate::Entity::NONE)
         }
 
+        /// Whether the player asked for less motion. It takes `may_read::<Display>()`.
+        #[track_caller]
+        pub fn reduced_motion(&mut self) -> bool {
+            self.get::<crate::topics::display::Display>().is_some_and(|display| display.reduced_motion)
+        }
+
+        /// The [date](crate::topics::Date), or 0 until the host has given one. It takes `may_read::<Date>()`.
+        #[track_caller]
+        pub fn unix_seconds(&mut self) -> u64 {
+            self.get::<crate::topics::Date>().map_or(0, |date| date.unix_seconds)
+        }
+
         /// One row of a table.
         #[track_caller]
         pub fn row<T: crate::topic::Table>(&mut self, entity: crate::Entity) -> Option<T> {

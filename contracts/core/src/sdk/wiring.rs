@@ -7,9 +7,9 @@ use super::{
     view::Cosmetic,
 };
 use crate::{
-    Entity, Message,
+    Entity, Message, Phase,
     content::{Content, Loader},
-    manifest::{Phase, Roles, Wake},
+    manifest::{Roles, Wake},
     protocol::RowKey,
     saved,
     topic::{Call, Claim, Event, Held, Kind, Request, Sendable, State, Table, Topic, TopicInfo},

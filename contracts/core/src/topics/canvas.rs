@@ -223,6 +223,11 @@ impl Shape {
         Form::Circle { center, radius }.into()
     }
 
+    /// A disc of added light that fades to nothing at its edge.
+    pub fn halo(center: Point, radius: f32, color: Color) -> Self {
+        Self::circle(center, radius).radial(color, color.fade(0.0)).additive()
+    }
+
     /// A slice of a disc or, given a [stroke](Self::stroke), a curved line.
     pub fn arc(center: Point, radius: f32, from_radians: f32, sweep_radians: f32) -> Self {
         Form::Arc { center, radius, from_radians, sweep_radians }.into()

@@ -47,11 +47,13 @@ pub enum Wave {
 
 /// Which frequencies a filter lets through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
 pub enum Pass {
+    /// Those below the cutoff.
     #[default]
     Low,
+    /// Those above it.
     High,
+    /// Those near it.
     Band,
 }
 

@@ -82,15 +82,20 @@ impl TimeZone {
     }
 }
 
-/// A date as people write it, with months and days counted from 1. It displays as in `1 Jan 2030, 12:00`.
+/// A date as people write it. It displays as in `1 Jan 2030, 12:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct CivilTime {
+    /// In the Gregorian calendar.
     pub year: u32,
+    /// From 1 to 12.
     pub month: u32,
+    /// From 1 to 31.
     pub day: u32,
+    /// From 0 to 23.
     pub hour: u32,
+    /// From 0 to 59.
     pub minute: u32,
+    /// From 0 to 59.
     pub second: u32,
 }
 

@@ -10,7 +10,7 @@ pub fn screen(game: &str, title: &str, reason: Reason) -> Screen {
         Reason::LostFocus => Some("The window lost focus."),
         Reason::LostPad => Some("A gamepad was disconnected."),
     };
-    let heading = Node::column([Node::label(game.to_uppercase()).style("caption"), Node::label(title).style("title")])
+    let heading = Node::column([Node::caption(game), Node::label(title).style("title")])
         .with(why.map(|why| Node::label(why).style("warning")))
         .align(Align::Center)
         .gap(2.0);

@@ -46,11 +46,6 @@ pub struct Lore(pub BTreeSet<Lesson>);
 /// The corps whose finishes there are.
 pub const CORPS: std::ops::RangeInclusive<u8> = 1..=5;
 
-/// Whether items of a quality roll their affixes, and weapons of it take parts.
-pub fn is_modular(quality: Quality) -> bool {
-    matches!(quality, Quality::Augmented | Quality::Rare)
-}
-
 pub fn key_word(kind: Kind) -> &'static str {
     if kind.is_weapon() { "Frame" } else { "Blueprint" }
 }

@@ -4,7 +4,7 @@ use crate::{
     bill::Bill,
     content::{Mix, Price, Tables},
     link::{Commission, Footing, Stock, Task},
-    lore::{Lesson, Lore, Recipe, is_modular, key_word},
+    lore::{Lesson, Lore, Recipe, key_word},
 };
 use gear_contracts::*;
 use keel_contracts::prelude::*;
@@ -92,7 +92,7 @@ impl<'a> Workshop<'a> {
 
     /// That of a weapon that takes parts.
     pub fn pattern(&self, base: &str, quality: Quality) -> Option<&Pattern> {
-        self.patterns.iter().find(|pattern| is_modular(quality) && pattern.item.id == base)
+        self.patterns.iter().find(|pattern| quality.is_rolled() && pattern.item.id == base)
     }
 
     /// The group of an affix, and its id.
@@ -160,7 +160,7 @@ impl<'a> Workshop<'a> {
         if !self.lore.0.contains(&Lesson::Recipe(recipe.clone())) {
             return Err(rule(format!("Dismantle one first, to learn its {}", key_word(base.kind))));
         }
-        if !guides.is_empty() && (!is_modular(quality) || matches!(base.kind, Kind::Arms(_))) {
+        if !guides.is_empty() && (!quality.is_rolled() || matches!(base.kind, Kind::Arms(_))) {
             return Err(rule("Sigils guide only the affixes of Augmented and Rare gear"));
         }
         let group = |(side, id)| self.compendium.groups.get(id).filter(|it| &it.side == side).ok_or(Denial::Unknown);

@@ -45,15 +45,11 @@ pub fn has_shiv_socket(fit: Option<Fit>, quality: Quality) -> bool {
 }
 
 pub fn has_parts(fit: Option<Fit>, quality: Quality) -> bool {
-    kin(fit) == Some(Fit::Weapons) && is_rolled(quality)
+    kin(fit) == Some(Fit::Weapons) && quality.is_rolled()
 }
 
 pub fn has_wells(fit: Option<Fit>) -> bool {
     fit.is_some_and(|fit| fit != Fit::Jewel)
-}
-
-pub fn is_rolled(quality: Quality) -> bool {
-    matches!(quality, Quality::Augmented | Quality::Rare)
 }
 
 pub fn is_chord_base(quality: Quality) -> bool {

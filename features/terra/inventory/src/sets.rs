@@ -1,11 +1,9 @@
 //! Which Sets are worn, and which of them the budget lets be active.
 
-use crate::{
-    book::{Book, rule},
-    sheet,
-};
+use crate::book::{Book, rule};
 use gear_contracts::{Belongings, Denial, WornSet};
 use std::collections::BTreeMap;
+use terra_contracts::Bonus;
 
 const FEWEST_PIECES: u8 = 2;
 
@@ -17,7 +15,7 @@ pub fn review(book: &Book, held: &mut Belongings) {
     let was = |id: &str| before.iter().find(|set| set.id == id);
     held.sets.extend(counts.into_iter().filter_map(|(id, worn)| {
         let row = book.tables.sets.get(id)?;
-        let ladder = row.ladder.iter().map(|(pieces, bonuses)| (*pieces, sheet::effect(bonuses))).collect();
+        let ladder = row.ladder.iter().map(|(pieces, bonuses)| (*pieces, Bonus::list(bonuses))).collect();
         Some(WornSet { id: id.to_owned(), name: row.name.clone(), worn, active: false, ladder })
     }));
     let mut wanted: Vec<_> =

@@ -12,10 +12,6 @@ use gear_contracts::{Choice, Choices, Gear, Kind, Layer, Line, Quality, Sheet, T
 use std::fmt::Arguments;
 use terra_contracts::Bonus;
 
-pub fn effect(bonuses: &[Bonus]) -> String {
-    bonuses.iter().map(Bonus::to_string).collect::<Vec<_>>().join(", ")
-}
-
 /// All but its stat plate. `without` is as for [`requirements::list`].
 pub fn describe(book: &Book, gear: &Gear, tally: &Tally, wearer: Option<&Wearer>, without: &[&Gear]) -> Sheet {
     let (tables, name, familiarity) = (book.tables, book.name(gear), book.rank(tally.familiarity_xp));
@@ -67,7 +63,7 @@ fn choices(book: &Book, model: &Model, gear: &Gear) -> Choices {
     let choice = |id: &str, name: &str, gives: &[Bonus]| Choice {
         id: id.to_owned(),
         name: name.to_owned(),
-        effect: effect(gives),
+        effect: Bonus::list(gives),
     };
     let pool = fit.map(|fit| tables.pool(fit));
     let origins = pool.filter(|_| gates::origins(fit, gear.quality) > 0).into_iter().flat_map(|pool| &pool.origins);

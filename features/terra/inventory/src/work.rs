@@ -46,7 +46,7 @@ pub fn apply(book: &Book, gear: &mut Gear, tally: &mut Tally, work: &Work, rng: 
             *old = etch(&lineage, gear.level, *bands, rng)?;
         }
         Work::Change { affix, side, group, bands } => {
-            rule(gates::is_rolled(gear.quality) && fit.is_some(), "Only Augmented and Rare items change affixes")?;
+            rule(gear.quality.is_rolled() && fit.is_some(), "Only Augmented and Rare items change affixes")?;
             let lineage = book.lineage(model, group)?;
             rule(lineage.side == *side, "That group is of the other side")?;
             let is_new = gear.affixes.iter().all(|rolled| book.group_of(rolled) != Some(group));

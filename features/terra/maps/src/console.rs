@@ -99,7 +99,7 @@ impl Console {
         let (style, bindings) = (ctx.content::<Style>(), ctx.get::<Bindings>().unwrap_or_default());
         sheet.pan(self.controls.pan(&bindings) * style.pan_speed * TICK_SECONDS, &self.relief);
         sheet.zoom(libm::powf(style.zoom.0, self.controls.zoom(&bindings) * TICK_SECONDS), sheet.framing.center, style);
-        let is_still = self.controls.is_down(DRAG) || ctx.get::<Display>().is_some_and(|shown| shown.reduced_motion);
+        let is_still = self.controls.is_down(DRAG) || ctx.reduced_motion();
         if sheet.page == Page::World && !is_still {
             sheet.face(sheet.facing - Vec2::X * style.spin_degrees_per_second * TICK_SECONDS);
         }

@@ -4,7 +4,7 @@ use crate::{
     content::{Armory, Rules},
     weapon::{self, Bearer, Weapon},
 };
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use terra_contracts::{
     melee::{Build, Sheaths, Sight},
     *,
@@ -14,10 +14,6 @@ use terra_contracts::{
 const BELOW_EYE_M: f32 = 0.45;
 /// How near its path a body must be to stop a lunge.
 const SHOULDER_M: f32 = 0.3;
-
-fn ticks(seconds: f32) -> u64 {
-    (seconds * TICK_HZ as f32).round() as u64
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Swing {

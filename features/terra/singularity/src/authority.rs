@@ -3,9 +3,9 @@
 use crate::{
     blast,
     content::{Economy, FlowRules, Powers},
-    meter::{Meter, Takedown, ticks},
+    meter::{Meter, Takedown},
 };
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use std::collections::BTreeMap;
 use terra_contracts::{singularity::*, *};
 

@@ -1,16 +1,12 @@
 //! One operative's Flow and Ultimate.
 
 use crate::content::{Economy, FlowRules, Streak};
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use std::collections::VecDeque;
 use terra_contracts::{Flow, FlowTier, Modifier, Ultimate};
 
 /// More kills than any streak's cap can use.
 const MOST_KILLS: usize = 99;
-
-pub fn ticks(seconds: f32) -> u64 {
-    (seconds * TICK_HZ as f32).round() as u64
-}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Takedown {

@@ -6,7 +6,7 @@ use crate::{
     schema::{Type, Types},
 };
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Quat, Vec3};
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{
     fmt,
@@ -53,9 +53,10 @@ pub enum Pattern {
 /// A WGSL file under `content/`, with up to 16 numbers that it reads as `param(0)` and so on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[serde(default, deny_unknown_fields)]
-#[allow(missing_docs)]
 pub struct Shader {
+    /// Its path under `content/`.
     pub file: String,
+    /// Its numbers, in order.
     pub params: Vec<f32>,
 }
 
@@ -177,12 +178,6 @@ impl Instance {
     #[inline]
     pub fn at(at: Vec3) -> Self {
         Self::new(at, Quat::IDENTITY)
-    }
-
-    /// Placed by a matrix that does not shear.
-    pub fn from_matrix(matrix: Mat4) -> Self {
-        let (scale, rotation, at) = matrix.to_scale_rotation_translation();
-        Self::new(at, rotation).scale(scale)
     }
 
     setters! {

@@ -216,6 +216,11 @@ impl Node {
         Self::leaf(Widget::Label, text)
     }
 
+    /// A small heading, in capitals and the `caption` style.
+    pub fn caption(text: &str) -> Self {
+        Self::label(text.to_uppercase()).style("caption")
+    }
+
     /// A button. It sends `Click`.
     pub fn button(id: impl Into<String>, label: impl Into<String>) -> Self {
         Self::leaf(Widget::Button, label).id(id)

@@ -30,7 +30,7 @@ pub fn way_out(key: &str) -> Screen {
 }
 
 pub fn paused(cabinet: &Cabinet, has_settings: bool) -> Screen {
-    let heading = [Node::label(cabinet.name.to_uppercase()).style("caption"), Node::label("Paused").style("title")];
+    let heading = [Node::caption(&cabinet.name), Node::label("Paused").style("title")];
     let entries = Node::column([
         Node::button(RESUME, "Keep playing").style("primary").autofocus(),
         Node::button(LEAVE, "Walk away"),

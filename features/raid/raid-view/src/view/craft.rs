@@ -1,7 +1,7 @@
 //! The player's craft: how it turns, leans and burns.
 
 use super::{
-    model::{self, Pose, halo, placed},
+    model::{self, Pose, placed},
     scene::{NIGHT, Scene, approach},
 };
 use keel_contracts::{
@@ -74,7 +74,7 @@ fn downwash(scene: &Scene, at: Point, width: f32) -> Vec<Shape> {
     let puff = |index: u8| {
         let (age, side) = (scene.cycle(1.3, f32::from(index) * 0.123), f32::from(index % 2) * 2.0 - 1.0);
         let at = [ground[0] + side * width * (0.2 + 0.8 * age), ground[1] - 3.0 - 14.0 * age * age];
-        halo(at, 8.0 + 16.0 * age, scene.look.soil.rim.fade(strength * (1.0 - age) * (age * 6.0).min(1.0)))
+        Shape::halo(at, 8.0 + 16.0 * age, scene.look.soil.rim.fade(strength * (1.0 - age) * (age * 6.0).min(1.0)))
     };
     let shadow = shadow.scale([1.0, 0.12]).at([ground[0], ground[1] + 8.0]);
     (0..8).filter(|_| strength > 0.02).map(puff).chain([shadow]).collect()

@@ -3,7 +3,7 @@
 use super::{
     camera::HUD_HEIGHT,
     lettering::{centred, plain, shrunk, strong, tag},
-    model::{halo, placed, polar},
+    model::{placed, polar},
     scene::{FIRE, GOLD, Scene},
     shots::streak,
 };
@@ -211,11 +211,19 @@ impl Burst {
             Effect::Blast => {
                 let fire = (1.0 - age * 2.4).max(0.0);
                 if fire > 0.0 && !is_calm {
-                    shapes.push(halo([0.0; 2], (radius * (0.5 + 0.6 * spread)).min(170.0), color.fade(0.6 * fire)));
+                    shapes.push(Shape::halo(
+                        [0.0; 2],
+                        (radius * (0.5 + 0.6 * spread)).min(170.0),
+                        color.fade(0.6 * fire),
+                    ));
                     let mut dice = Rng::new(!self.seed);
                     shapes.extend((0..5).map(|_| {
                         let at = polar(dice.range(0.0, TAU), radius * (0.12 + 0.3 * spread));
-                        halo(at, (radius * dice.range(0.2, 0.36)).min(70.0), FIRE.mix(GOLD, fire * fire).fade(fire))
+                        Shape::halo(
+                            at,
+                            (radius * dice.range(0.2, 0.36)).min(70.0),
+                            FIRE.mix(GOLD, fire * fire).fade(fire),
+                        )
                     }));
                 }
                 shapes.push(ring(radius * spread, left.powi(4)));
@@ -237,7 +245,7 @@ impl Burst {
             }
             Effect::Sparks => shapes.extend(count(10.0).map(|_| spark(&mut dice, spread * 0.6, spread, left))),
             Effect::Flash if is_calm => shapes.push(ring(radius * 0.5, left)),
-            Effect::Flash => shapes.push(halo([0.0; 2], radius, color.mix(Color::WHITE, 0.4).fade(left))),
+            Effect::Flash => shapes.push(Shape::halo([0.0; 2], radius, color.mix(Color::WHITE, 0.4).fade(left))),
             Effect::Ring => shapes.push(ring(radius * spread, left)),
             Effect::Gather => {
                 shapes.push(ring(radius * left, age * 0.7));
@@ -254,7 +262,7 @@ impl Burst {
             }
             Effect::Dust => shapes.extend(count(9.0).map(|_| {
                 let [x, y] = polar(dice.range(PI, TAU), radius * dice.range(0.4, 1.0) * spread);
-                halo([x, y * 0.45], radius * (0.15 + 0.25 * spread), color.fade(0.5 * left))
+                Shape::halo([x, y * 0.45], radius * (0.15 + 0.25 * spread), color.fade(0.5 * left))
             })),
             Effect::Cheer => shapes.extend(count(12.0).map(|_| {
                 let at = [radius * dice.range(-0.7, 0.7) * spread, -radius * dice.range(0.2, 1.5) * spread];

@@ -68,11 +68,6 @@ pub fn polar(radians: f32, length: f32) -> Point {
     [radians.cos() * length, radians.sin() * length]
 }
 
-/// Light that fades from a point.
-pub fn halo(at: Point, radius: f32, color: Color) -> Shape {
-    Shape::circle(at, radius).radial(color, color.fade(0.0)).additive()
-}
-
 fn inked(part: &Part, tint: Color, glow: f32) -> Vec<Shape> {
     let shape = figure(&part.form);
     let (light, dark) = (|by| tint.mix(Color::WHITE, by), |by| tint.mix(NIGHT, by));

@@ -2,7 +2,7 @@
 
 use super::{
     lettering::{centred, strong},
-    model::{halo, placed},
+    model::placed,
     scene::{DANGER, GOLD, NIGHT, Scene, phase_of},
 };
 use keel_contracts::topics::canvas::{Color, Point, Shape};
@@ -99,7 +99,7 @@ pub fn shapes(scene: &Scene) -> Vec<Shape> {
                 let warning = if color == DANGER { "!!" } else { "!" };
                 shapes.push(centred(strong(warning, [at[0], at[1] - height * 1.2], 18.0).color(color)));
             }
-            _ => shapes.push(halo(at, height * 0.75, scene.look.people.fade(scene.look.glow / 40.0))),
+            _ => shapes.push(Shape::halo(at, height * 0.75, scene.look.people.fade(scene.look.glow / 40.0))),
         }
         let figure = Posture::of(scene, target).figure(scene.look.people);
         shapes.push(placed(figure, at, height / HEIGHT, target.dir.sign(), 0.0));

@@ -2,7 +2,7 @@
 
 use super::{
     lettering::{caption, centred, tag},
-    model::{halo, standing},
+    model::standing,
     scene::{FIRE, GOLD, NIGHT, Scene},
 };
 use crate::content::art::{self, Art};
@@ -70,7 +70,7 @@ fn zone(scene: &Scene, zone: &Zone) -> Vec<Shape> {
         }
         // The lamps chase toward the middle of the pad.
         let lit = 0.6 + 0.4 * scene.swing(0.8, (f32::from(index) / f32::from(lamps) - 0.5).abs() * 2.0);
-        shapes.push(halo([x, y], 15.0, accent.fade(0.6 * lit)));
+        shapes.push(Shape::halo([x, y], 15.0, accent.fade(0.6 * lit)));
         shapes.push(Shape::circle([x, y], 2.6).color(Color::WHITE.fade(lit)));
     }
     shapes

@@ -1,7 +1,7 @@
 //! Beams, bullets, bombs and laid mines. The craft's are streaks, and the enemy's are ringed.
 
 use super::{
-    model::{self, halo, placed},
+    model::{self, placed},
     scene::{NIGHT, Scene, dice, phase_of},
 };
 use crate::content::art;
@@ -42,7 +42,7 @@ fn shot(scene: &Scene, shot: &ShotState) -> Vec<Shape> {
         }
         _ => vec![
             streak(behind(TRAIL_S * 2.0), at, radius * 1.4, color.fade(0.8)),
-            halo(at, radius * 4.0, color.fade(0.6)),
+            Shape::halo(at, radius * 4.0, color.fade(0.6)),
             Shape::circle(at, radius + 2.6).color(NIGHT),
             Shape::circle(at, radius + 1.4).color(color),
             Shape::circle(at, radius * 0.6),
@@ -66,5 +66,5 @@ fn beam(scene: &Scene, shot: &ShotState, head: Point, color: Color) -> Vec<Shape
     };
     let lines =
         [streak(along(0.0), head, width * 0.8, color).glow(9.0), streak(along(0.3), head, width * 0.35, Color::WHITE)];
-    (0..6).map(sparkle).chain(lines).chain([halo(head, width * 2.5, color)]).collect()
+    (0..6).map(sparkle).chain(lines).chain([Shape::halo(head, width * 2.5, color)]).collect()
 }

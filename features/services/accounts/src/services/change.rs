@@ -1,6 +1,6 @@
 //! Changes to the records. Each is checked against them anew whenever another server gets in first.
 
-use super::{now, records::*};
+use super::records::*;
 use crate::{content::Rules, name::Name, refusal::Refusal};
 use keel_contracts::{
     prelude::*,
@@ -110,7 +110,7 @@ pub fn vacant(typed: &str, ctx: &mut Ctx) -> Result<Name, Refusal> {
 
 impl Amendment {
     fn apply(&self, owner: Owner, member: &mut Member, proposal: &mut Proposal, ctx: &mut Ctx) -> Result<(), Refusal> {
-        let (rules, now_seconds) = (ctx.content::<Rules>(), now(ctx));
+        let (rules, now_seconds) = (ctx.content::<Rules>(), ctx.unix_seconds());
         let voucher =
             |digest: &String| Voucher { digest: digest.clone(), issued_seconds: now_seconds, needs_discord: false };
         match self {

@@ -5,7 +5,6 @@ use super::{
     change::{self, Amendment, Change},
     discord,
     errand::{self, Next, Outcome},
-    now,
     records::{Banned, ByToken, DiscordUser, Invite, Member, Totp, Warrant},
     throttle::Meter,
     visit::{Place, needs_invite},
@@ -100,7 +99,7 @@ impl Services {
             }
             (Chore::Verify { origin, .. }, _) => Err(self.blame(origin, Refusal::WrongNameOrPassword, ctx)),
             (Chore::FindToken { origin, refresh }, Product::Text(digest)) => {
-                let now_seconds = now(ctx);
+                let now_seconds = ctx.unix_seconds();
                 let holder = Member::by::<ByToken>(&digest, ctx)?.filter(|(_, member)| {
                     member.tokens.iter().any(|token| token.honours(&digest, rules.token_seconds, now_seconds))
                 });
@@ -111,7 +110,7 @@ impl Services {
                 self.admit(peer, warrant, Some(digest), ctx)
             }
             (Chore::CheckReset { origin, name, password }, Product::Text(digest)) => {
-                let now_seconds = now(ctx);
+                let now_seconds = ctx.unix_seconds();
                 let holder = Member::named(&name, ctx)?.filter(|(_, member)| {
                     member.reset.as_ref().is_some_and(|reset| reset.honours(&digest, rules.reset_seconds, now_seconds))
                 });
@@ -192,7 +191,7 @@ impl Services {
         self.throttle.check(&meter, ctx)?;
         let secret = totp_rs::Secret::try_from_base32(&totp.key).ok();
         let generator = secret.and_then(|secret| totp_rs::Builder::new().with_secret(secret).with_skew(1).build().ok());
-        let step = generator.and_then(|generator| generator.check(&code.replace(' ', ""), now(ctx)));
+        let step = generator.and_then(|generator| generator.check(&code.replace(' ', ""), ctx.unix_seconds()));
         step.filter(|step| *step > totp.spent_step).ok_or_else(|| {
             self.throttle.count(meter, ctx);
             Refusal::WrongCode

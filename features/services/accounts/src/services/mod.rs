@@ -18,7 +18,6 @@ use errand::{Asker, Errands, Outcome};
 use keel_contracts::{
     prelude::*,
     topics::{
-        Date,
         net::Peer,
         server::{Admissions, Lease, ServerInfo, Sessions},
         store::Changed,
@@ -36,10 +35,6 @@ pub struct Services {
     errands: Errands,
     throttle: Throttle,
     is_making_invite: bool,
-}
-
-fn now(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
 }
 
 pub fn find(question: &FindAccount, ctx: &mut Ctx) -> Option<Account> {

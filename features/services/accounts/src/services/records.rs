@@ -1,6 +1,5 @@
 //! The accounts, as every server of a database shares them. No password or token is here, only hashes.
 
-use super::now;
 use crate::{name::Name, refusal::Refusal};
 use keel_contracts::{prelude::*, topics::store::Owner};
 use online_contracts::ban::Ban;
@@ -72,12 +71,12 @@ impl Banned {
     /// One that has run out is none.
     pub fn of(owner: Owner, ctx: &mut Ctx) -> Result<Option<Ban>, Refusal> {
         let ban = ctx.load::<Self>(&Member::key(owner))?.map(|banned| banned.0);
-        Ok(ban.filter(|ban| ban.until_seconds.is_none_or(|until| now(ctx) < until)))
+        Ok(ban.filter(|ban| ban.until_seconds.is_none_or(|until| ctx.unix_seconds() < until)))
     }
 
     pub fn check(owner: Owner, ctx: &mut Ctx) -> Result<(), Refusal> {
         let Some(Ban { until_seconds }) = Self::of(owner, ctx)? else { return Ok(()) };
-        Err(Refusal::Banned(until_seconds.map(|until| (until - now(ctx)).div_ceil(3600))))
+        Err(Refusal::Banned(until_seconds.map(|until| (until - ctx.unix_seconds()).div_ceil(3600))))
     }
 }
 

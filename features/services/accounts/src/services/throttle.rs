@@ -1,6 +1,5 @@
 //! Slows guessing, without letting a stranger keep an owner out.
 
-use super::now;
 use crate::{content::Rules, refusal::Refusal};
 use keel_contracts::{
     prelude::*,
@@ -83,7 +82,7 @@ impl Throttle {
 
 /// The date, in ticks.
 fn moment(ctx: &mut Ctx) -> u64 {
-    now(ctx) * u64::from(TICK_HZ)
+    ctx.unix_seconds() * u64::from(TICK_HZ)
 }
 
 fn unless_waiting(seconds: u64) -> Result<(), Refusal> {

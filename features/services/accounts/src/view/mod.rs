@@ -13,10 +13,7 @@ use crate::{
 use keel_contracts::{
     glam::Vec2,
     prelude::*,
-    topics::{
-        display::Display,
-        ui::{Align, Fill, Node, Screen, Size},
-    },
+    topics::ui::{Align, Fill, Node, Screen, Size},
 };
 use online_contracts::{ACCOUNT_SLOT, DISCORD_SLOT};
 use stock_contracts::{Bindings, Device, menu};
@@ -40,7 +37,7 @@ impl View {
             stage.show(Fill::new(DISCORD_SLOT, Node::column([account::discord(client, profile)]).with(outcome)));
         }
         let Some(page) = client.page else { return };
-        if !stage.get::<Display>().is_some_and(|display| display.reduced_motion) {
+        if !stage.reduced_motion() {
             self.clock_seconds = (self.clock_seconds + frame.delta_seconds) % backdrop::TURN_SECONDS;
         }
         let settings = stage.settings::<Settings>();
@@ -66,7 +63,7 @@ impl View {
         } else {
             &[(&["Tab"], "Next"), (&["Enter"], "Select"), (&["Esc"], "Back")]
         };
-        let heading = [Node::label(settings.title.to_uppercase()).style("caption"), Node::label(title).style("title")];
+        let heading = [Node::caption(&settings.title), Node::label(title).style("title")];
         let panel = Node::panel([Node::column(heading).gap(0.0)]).with(body).with([Node::rule(), menu::hints(hints)]);
         let hosting = matches!(page, Page::SignIn | Page::Register | Page::Account).then(|| servers::hosting(client));
         let root = Node::row([panel.width(PANEL_WIDTH)]).with(hosting.flatten()).align(Align::Start);

@@ -1,7 +1,7 @@
 //! The launch: the Makers fall into the seed, it rises, and it becomes a star.
 
 use super::{
-    pen::{Pen, around, between, halo, star},
+    pen::{Pen, around, between, star},
     seed::Seed,
 };
 use crate::scene::RING_RADIUS;
@@ -29,7 +29,7 @@ pub fn flight(pen: &Pen, seconds: f32) -> Vec<Shape> {
         _ => {
             let left = (1.0 - (seconds - ARRIVAL_S)).max(0.0);
             let wave = Shape::circle(ZENITH, 700.0 * (1.0 - left * left)).stroke(5.0).color(pen.look.seed.fade(left));
-            [vec![wave, halo(ZENITH, 520.0, pen.look.theme.text.fade(0.8 * left))], new_star(pen)].concat()
+            [vec![wave, Shape::halo(ZENITH, 520.0, pen.look.theme.text.fade(0.8 * left))], new_star(pen)].concat()
         }
     }
 }
@@ -64,7 +64,7 @@ fn rise(pen: &Pen, share: f32) -> Vec<Shape> {
 pub fn new_star(pen: &Pen) -> Vec<Shape> {
     let (look, pulse) = (pen.look, 4.0 * (pen.seconds * 1.5).sin());
     vec![
-        halo(ZENITH, 210.0, look.seed.fade(0.4)),
+        Shape::halo(ZENITH, 210.0, look.seed.fade(0.4)),
         star(ZENITH, 68.0 - pulse, 4, TAU / 8.0).color(look.seed).glow(14.0),
         star(ZENITH, 112.0 + pulse, 4, 0.0).radial(look.theme.text, look.seed).glow(18.0),
     ]

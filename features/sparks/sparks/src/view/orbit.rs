@@ -2,7 +2,7 @@
 
 use super::{
     effects::Effects,
-    pen::{Pen, around, between, halo},
+    pen::{Pen, around, between},
     seed::{Mood, Seed},
 };
 use crate::{
@@ -88,7 +88,7 @@ fn maker(pen: &Pen, index: usize) -> Shape {
     // The label goes on the far side of a Maker at the top, clear of the slot that it may face.
     let label_y = if pen.game.progress.run.ring.seat_of(index, pen.tables.makers.len()) == 0 { -44.0 } else { 44.0 };
     Shape::group([
-        halo([0.0; 2], MAKER_SIZE * 2.0, color.fade(0.3)),
+        Shape::halo([0.0; 2], MAKER_SIZE * 2.0, color.fade(0.3)),
         disc.clone().radial(theme.panel.mix(color, 0.3), theme.panel),
         disc.stroke(1.5).color(color.fade(0.5)),
         Shape::arc([0.0; 2], MAKER_SIZE, -FRAC_PI_2, TAU * to_milestone).stroke(3.5).color(color).glow(5.0),

@@ -75,10 +75,6 @@ pub fn star(at: Point, radius: f32, points: u8, radians: f32) -> Shape {
     Shape::polygon((0..2 * points).map(corner))
 }
 
-pub fn halo(at: Point, radius: f32, color: Color) -> Shape {
-    Shape::circle(at, radius).radial(color, color.fade(0.0)).additive()
-}
-
 pub fn duration(seconds: u64) -> String {
     match seconds {
         0..60 => format!("{seconds} s"),

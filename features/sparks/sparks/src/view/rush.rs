@@ -3,7 +3,7 @@
 use super::{
     effects::Effects,
     hud::key_row,
-    pen::{Pen, halo, star},
+    pen::{Pen, star},
     seed::{self, Mood, Seed},
 };
 use crate::{
@@ -47,7 +47,7 @@ fn falling(pen: &Pen, light: &Light) -> [Shape; 3] {
         if light.is_bright { (pen.look.seed, 24.0, 5) } else { (pen.look.starlight, 17.0, 4) };
     [
         Shape::polygon([[x - 5.0, y], [x, y - 110.0], [x + 5.0, y]]).vertical(color.fade(0.0), color.fade(0.5)),
-        halo(light.at, radius * 2.4, color.fade(0.35)),
+        Shape::halo(light.at, radius * 2.4, color.fade(0.35)),
         star(light.at, radius, points, pen.seconds * 2.0 + x).color(color).glow(6.0),
     ]
 }

@@ -1,6 +1,6 @@
 //! The seed itself, drawn about the origin with a body of radius 50.
 
-use super::pen::{Pen, around, halo};
+use super::pen::{Pen, around};
 use keel_contracts::topics::canvas::{Color, Shape};
 use std::f32::consts::{PI, TAU};
 
@@ -35,7 +35,7 @@ impl Seed {
             around([0.0; 2], RADIUS * (1.0 + 0.3 * (1.0 - turn.min(TAU - turn) / 1.3).max(0.0).powi(2)), turn)
         });
         let body = Shape::polygon(outline);
-        let mut shapes = vec![halo([0.0; 2], RADIUS * (2.0 + self.light), skin.fade(0.2 + 0.25 * self.light))];
+        let mut shapes = vec![Shape::halo([0.0; 2], RADIUS * (2.0 + self.light), skin.fade(0.2 + 0.25 * self.light))];
         shapes.extend((0..self.leaves.min(4)).map(|index| leaf(pen, index)));
         shapes.extend([
             body.clone().color(skin).glow(6.0 + 10.0 * self.light),

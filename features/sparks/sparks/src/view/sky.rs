@@ -1,6 +1,6 @@
 //! The night, the hills and the stars that the player has launched.
 
-use super::pen::{Pen, halo, star};
+use super::pen::{Pen, star};
 use keel_contracts::{
     Rng,
     topics::canvas::{Point, Shape},
@@ -61,7 +61,7 @@ pub fn archive(pen: &Pen) -> Vec<Shape> {
         let (mut rng, side) = (Rng::new(launched.number.into()), if launched.number % 2 == 1 { -1.0 } else { 1.0 });
         let at = [side * rng.range(250.0, 390.0), rng.range(-215.0, 40.0)];
         let radius = (7.0 + (launched.badges as f32).sqrt()).min(15.0) + (pen.seconds + at[0]).sin();
-        [halo(at, radius * 2.6, pen.look.seed.fade(0.25)), star(at, radius, 4, 0.0).color(pen.look.theme.text)]
+        [Shape::halo(at, radius * 2.6, pen.look.seed.fade(0.25)), star(at, radius, 4, 0.0).color(pen.look.theme.text)]
     });
     shapes.collect()
 }

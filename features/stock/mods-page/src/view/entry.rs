@@ -69,7 +69,7 @@ fn library(info: &ModInfo, feature: &ModFeature, page: &ModsPage) -> Node {
         Node::field(&id, draft.unwrap_or(&feature.settings), "Its defaults. Write RON to change them: (name: value)");
     let apply = Node::button(of_feature(info, feature, APPLY), "Apply").enabled(draft.is_some() && flaw.is_none());
     let joins: Vec<_> = feature.joins.iter().map(|name| if name == "*" { "every experience" } else { name }).collect();
-    Node::column([Node::label(brief(&feature.name, NAME_CHARS).to_uppercase()).style("caption")])
+    Node::column([Node::caption(&brief(&feature.name, NAME_CHARS))])
         .with([fact("Settings", Node::row([field.private().max_chars(FIELD_CHARS).fill(), apply]))])
         .with(flaw.map(|flaw| fact("", Node::label(format!("Not RON yet: {flaw}")).style("warning"))))
         .with(listed("Joins", &joins))

@@ -22,7 +22,7 @@ fn nothing_to_change() -> Node {
 
 fn section(context: &BoundContext, bindings: &Bindings) -> Node {
     let device = |name| Node::label(name).style("small").align(Align::Center).width(2.0 * CELL_POINTS + GAP_POINTS);
-    let title = Node::label(context.label.to_uppercase()).style("caption").fill();
+    let title = Node::caption(&context.label).fill();
     let heading = Node::row([title, device("Keyboard and mouse"), device("Gamepad")]).gap(GAP_POINTS);
     Node::column([heading]).with(context.actions.iter().map(|action| row(action, bindings))).gap(6.0)
 }

@@ -2,10 +2,10 @@
 
 use super::{missile::Missile, strike};
 use crate::{
-    content::{Boon, Codex, Effect, Kind, ticks},
+    content::{Boon, Codex, Effect, Kind},
     link::{Figure, Flash, Form, Presence},
 };
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use realm_contracts::{Art, SkillKill, Witnesses};
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::{

@@ -6,11 +6,11 @@ use super::{
     kit::{Learned, Slotted},
 };
 use crate::{
-    content::{Blow, Codex, Effect, Empowerment, Kind, Mending, Row, Scale, ticks},
+    content::{Blow, Codex, Effect, Empowerment, Kind, Mending, Row, Scale},
     link::{Figure, NAME},
 };
 use gear_contracts::{Denial, Denied};
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use std::collections::BTreeSet;
 use terra_contracts::*;
 

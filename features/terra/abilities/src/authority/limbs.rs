@@ -7,11 +7,11 @@ use super::{
     refuse,
 };
 use crate::{
-    content::{Codex, Kind, Row, Scale, ticks},
+    content::{Codex, Kind, Row, Scale},
     link::Figure,
 };
 use gear_contracts::Denial;
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use realm_contracts::Witnesses;
 use std::collections::BTreeSet;
 use terra_contracts::{slots::Polarity, *};

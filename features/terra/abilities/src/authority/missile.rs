@@ -2,10 +2,10 @@
 
 use super::field::{Cause, Site};
 use crate::{
-    content::{Effect, Fuse, ticks},
+    content::{Effect, Fuse},
     link::{Form, Presence},
 };
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use terra_contracts::{Pose, Ray};
 
 /// How near a foe it need pass.

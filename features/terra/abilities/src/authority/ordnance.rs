@@ -6,11 +6,11 @@ use super::{
     missile::Missile,
 };
 use crate::{
-    content::{Codex, Fuse, Kind, Row, Tweak, ticks},
+    content::{Codex, Fuse, Kind, Row, Tweak},
     link::Figure,
 };
 use gear_contracts::Denial;
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use std::collections::BTreeSet;
 use terra_contracts::{Ammo, Brick, Pose, Stat};
 

@@ -13,10 +13,6 @@ pub use skill::*;
 use gear_contracts::{Skill, Syllabus, Training};
 use keel_contracts::{content::Rows, prelude::*};
 
-pub fn ticks(seconds: f32) -> u64 {
-    (seconds * TICK_HZ as f32).round() as u64
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Growth {

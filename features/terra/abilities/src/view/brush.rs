@@ -8,7 +8,6 @@ use keel_contracts::{
     glam::{Quat, Vec3, vec3},
     prelude::*,
     topics::{
-        display::Display,
         scene::{Batch, Burst, Color, Instance, Light, Material, Trail},
         sound::Sound,
     },
@@ -54,7 +53,7 @@ pub fn pointing(at: Vec3, direction: Vec3) -> Instance {
 impl<'a> Brush<'a> {
     pub fn of(skill: &str, stage: &mut Stage<'a, '_>) -> Option<Self> {
         let codex = stage.content::<Codex>();
-        let (row, is_calm) = (codex.skills.get(skill)?, stage.get::<Display>().is_some_and(|it| it.reduced_motion));
+        let (row, is_calm) = (codex.skills.get(skill)?, stage.reduced_motion());
         Some(Self { row, look: codex.looks.get(&row.look.0)?, color: row.color(), is_calm })
     }
 

@@ -71,11 +71,11 @@ pub fn page(sight: Sight) -> Node {
     let others: Vec<_> = others.map(|line| line.color(TEXT).fill()).collect();
     let place = ["Operative", "Veteran", "Apex Threat"][difficulty as usize];
     let rows = [
-        caption("Offense"),
+        Node::caption("Offense"),
         offence,
-        caption("Defense"),
+        Node::caption("Defense"),
         defence,
-        caption("Core defenses"),
+        Node::caption("Core defenses"),
         Node::row(pools).gap(GAP),
         small(
             "The Energy Shield is a Barrier field, and is the Shield bar. The Phys Shield is a board that you raise to block.",
@@ -86,6 +86,6 @@ pub fn page(sight: Sight) -> Node {
             penalty * 100.0
         )),
     ];
-    let others = (!others.is_empty()).then(|| [caption("All other bonuses"), Node::grid(2, others).gap(3.0)]);
+    let others = (!others.is_empty()).then(|| [Node::caption("All other bonuses"), Node::grid(2, others).gap(3.0)]);
     Node::scroll("character.channels", rows).with(others.into_iter().flatten()).gap(8.0).height(Size::Fill).autofocus()
 }

@@ -45,10 +45,6 @@ pub fn small(text: impl Into<String>) -> Node {
     Node::label(text).style("small")
 }
 
-pub fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 /// What stands in for a part of the game that is left out.
 pub fn absent(what: &str) -> Node {
     Node::column([small(format!("{what} not running")).align(Align::Center)]).padding(8.0)

@@ -70,5 +70,5 @@ fn key(assignment: Assignment, seen: &Seen) -> Node {
     let choices: Vec<_> =
         seen.loadout.items.iter().filter(|(_, it)| it.kind == assignment.kind()).map(choice).collect();
     let choices = if choices.is_empty() { small("None is equipped") } else { Node::grid(2, choices).gap(4.0) };
-    Node::column([caption(&title), choices]).gap(4.0)
+    Node::column([Node::caption(&title), choices]).gap(4.0)
 }

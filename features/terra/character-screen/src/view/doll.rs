@@ -112,7 +112,7 @@ pub fn column(sight: Sight) -> Node {
     let label = bold(slot_name(Slot::PhysicalShield).to_uppercase(), [38.0, 9.0], 10.5, MUTED).align(Align::Center);
     let keys = picture([64.0, 16.0], [bold("SET KEYS", [32.0, 9.0], 10.5, ACCENT).align(Align::Center)]);
     let keys = Node::card(Command::Keys.id(), [keys]).padding(0.0).enabled(sight.seen.belongings.is_some());
-    let heading = Node::row([caption("Load out").fill(), keys, picture([76.0, 16.0], [label])]);
+    let heading = Node::row([Node::caption("Load out").fill(), keys, picture([76.0, 16.0], [label])]);
     let shield = socket(Slot::PhysicalShield, Kind::PhysicalShield, vec2(76.0, 106.0), Vec::new(), sight);
     let loadout = panel([heading, Node::row([seats, shield]).gap(2.0)]).gap(3.0).id("character.loadout");
     let doll = doll.height(Size::Fill).id("character.doll");

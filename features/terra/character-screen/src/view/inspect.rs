@@ -107,10 +107,10 @@ fn wells(gear: &Gear, sheet: &Sheet, sight: Sight) -> Node {
         }
     });
     let count = small(format!("{} of {} open", gear.wells.len(), Gear::MAX_WELLS));
-    let row = Node::row([Node::column([caption("Wells"), count]).gap(0.0).width(92.0)]).with(numbered).gap(GAP);
+    let row = Node::row([Node::column([Node::caption("Wells"), count]).gap(0.0).width(92.0)]).with(numbered).gap(GAP);
     let artifact = sheet.has_artifact_socket.then(|| {
         let sign = Shape::polygon([[0.0, -17.0], [17.0, 0.0], [0.0, 17.0], [-17.0, 0.0]]).color(WARNING).stroke(1.5);
-        [Node::spring(), caption("Artifact").color(WARNING), well(Spot::Artifact, sign, sight)]
+        [Node::spring(), Node::caption("Artifact").color(WARNING), well(Spot::Artifact, sign, sight)]
     });
     panel([row.with(artifact.into_iter().flatten())])
 }

@@ -89,7 +89,7 @@ fn character(locker: &Locker, sight: Sight) -> Node {
         }
     };
     panel([
-        Node::row([caption("Character gear").fill(), bag::cells_used(sight)]),
+        Node::row([Node::caption("Character gear").fill(), bag::cells_used(sight)]),
         bag::tabs(sight),
         grid(Pane::Bag, cell_side(sight), sight),
         Node::field(SEARCH, &search.text, "Search the locker by name or type").max_chars(40),
@@ -134,7 +134,7 @@ fn store(locker: &Locker, sight: Sight) -> Node {
     let used =
         small(occupancy(Grid::of(Locker::CELLS, &locker.items).used(), Locker::CELLS)).id("character.locker.used");
     let tabs = Node::scroll("character.locker.tabs", tabs).gap(4.0).fill().height(528.0);
-    let heading = Node::row([caption("Secure Locker").color(accent(&open)).fill(), used]);
+    let heading = Node::row([Node::caption("Secure Locker").color(accent(&open)).fill(), used]);
     panel([
         heading,
         label.gap(GAP),

@@ -35,5 +35,5 @@ pub fn strip(sight: Sight) -> Node {
         [] => small("Unique and Apex items can belong to a Set. Wear two of one, and switch it on here."),
         _ => Node::scroll("character.sets", [Node::grid(3, sets.iter().map(entry)).gap(4.0)]).height(76.0),
     };
-    panel([Node::row([caption("Active Sets").fill(), meter, budget]), list])
+    panel([Node::row([Node::caption("Active Sets").fill(), meter, budget]), list])
 }

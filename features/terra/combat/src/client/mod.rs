@@ -23,7 +23,6 @@ use keel_contracts::{
     glam::{Vec2, Vec3},
     prelude::*,
     topics::{
-        display::Display,
         input::Pointer,
         net::{Corrected, Playout},
         ui::UiAction,
@@ -235,7 +234,7 @@ impl Client {
             feel: &rules.feel,
             fov_y: self.preferences.fov_y(),
             zoom: ctx.claimants::<Zoom>().iter().map(|(_, zoom)| zoom.0).fold(1.0, f32::max).min(20.0),
-            is_calm: ctx.get::<Display>().is_some_and(|display| display.reduced_motion),
+            is_calm: ctx.reduced_motion(),
         };
         let (before, now) = self.rig.tick(&shoot);
         let (look, glide, shifting_out) = (self.aim.look, self.aim.glide, prediction.motion.is_shifting_out());

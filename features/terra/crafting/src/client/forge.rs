@@ -8,7 +8,7 @@ use super::{
 use crate::{
     bill::Stack,
     link::{Commission, Task},
-    lore::{Recipe, is_modular, key_word},
+    lore::{Recipe, key_word},
     widget::{self, CHOOSE, DESK, FORGE, GUIDE, MADE, RARITY, RECIPE, SHELF, STACK},
     workshop::{SIGIL, Workshop, slot},
 };
@@ -266,7 +266,7 @@ fn guides(commission: &Commission, sheet: &Sheet, drafter: &mut Drafter) -> Vec<
     let shop = drafter.shop;
     let dial = |side: Side| {
         let groups = sheet.choices.groups.iter().filter_map(|id| Some((id, shop.compendium.groups.get(id)?)));
-        let groups = groups.filter(|(_, group)| group.side == side && is_modular(commission.recipe.quality));
+        let groups = groups.filter(|(_, group)| group.side == side && commission.recipe.quality.is_rolled());
         let mut groups: Vec<_> = groups.collect();
         // Those that the player has the sigil for come first.
         groups.sort_by_key(|(_, group)| (!shop.sigil(group).less(&shop.stock.materials).is_empty(), &group.name));

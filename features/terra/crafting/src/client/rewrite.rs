@@ -5,7 +5,6 @@ use super::{
     board::{Chip, Dial, Drafter, Icon, Offer},
 };
 use crate::{
-    lore::is_modular,
     widget::{self, ETCH, LANE, OVERPAY, PICK, PLACE},
     workshop::rule,
 };
@@ -29,7 +28,7 @@ impl Lane {
         let has_affixes = gear.quality >= Quality::Augmented && !matches!(gear.kind, Kind::Arms(_));
         let lanes = [
             (Self::Reroll, has_affixes),
-            (Self::Change, has_affixes && is_modular(gear.quality)),
+            (Self::Change, has_affixes && gear.quality.is_rolled()),
             (Self::Traits, !sheet.choices.traits.is_empty()),
             (Self::ShivSpec, !sheet.choices.shiv_specs.is_empty()),
         ];
@@ -170,7 +169,7 @@ impl Rewrite {
                 };
                 let count = |side| {
                     let filled = gear.affixes.iter().filter(|rolled| rolled.side == side).count() as u8;
-                    filled + u8::from(is_modular(gear.quality) && filled < sheet.choices.affixes_a_side)
+                    filled + u8::from(gear.quality.is_rolled() && filled < sheet.choices.affixes_a_side)
                 };
                 let side = |side| (0..count(side)).map(move |nth| (side, nth));
                 side(Side::Prefix).chain(side(Side::Suffix)).map(|(side, nth)| seat(side, nth)).collect()

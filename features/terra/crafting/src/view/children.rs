@@ -25,8 +25,11 @@ const GAP: f32 = 12.0;
 const REWRITE_WIDTH: f32 = 3.0 * COLUMN_WIDTH + 2.0 * GAP;
 
 pub fn rewrite(page: &RewritePage, flourish: Option<&Flourish>, on_pad: bool, tables: &Tables) -> Screen {
-    let title =
-        [caption("Rewrite"), Node::label(&page.name).style("heading"), small(&page.subtitle).color(page.icon.color)];
+    let title = [
+        Node::caption("Rewrite"),
+        Node::label(&page.name).style("heading"),
+        small(&page.subtitle).color(page.icon.color),
+    ];
     let lanes = Node::tabs(&page.lanes.id, &page.lanes.options, page.lanes.selected);
     let header = Node::row([badge_node(&page.icon, 64.0, tables), Node::column(title).gap(0.0).fill(), lanes]);
 
@@ -60,7 +63,7 @@ pub fn rewrite(page: &RewritePage, flourish: Option<&Flourish>, on_pad: bool, ta
         (if page.odds.is_some() { "Odds and price" } else { "Price" }, terms),
     ];
     let column = |(title, body): (&str, Node)| {
-        Node::column([caption(title), body.height(Size::Fill)]).gap(6.0).width(COLUMN_WIDTH).height(Size::Fill)
+        Node::column([Node::caption(title), body.height(Size::Fill)]).gap(6.0).width(COLUMN_WIDTH).height(Size::Fill)
     };
 
     let hints: &[(&[&str], &str)] = match on_pad {
@@ -97,7 +100,7 @@ fn odds(bands: [u8; 3]) -> Node {
 }
 
 pub fn doubt(page: &DoubtPage, tables: &Tables) -> Screen {
-    let section = |title, body: Node| Node::column([caption(title), body]).gap(4.0);
+    let section = |title, body: Node| Node::column([Node::caption(title), body]).gap(4.0);
     let lessons = (!page.lessons.is_empty()).then(|| small(page.lessons.join("\n")).color(TEXT));
     let sections = [
         price(&page.price, 520.0, tables).map(|it| section("It costs", it)),

@@ -32,7 +32,7 @@ pub fn draw(page: &ForgePage, search: &str, flourish: Option<&Flourish>, tables:
     let header = Node::row(page.desks.iter().map(|desk| chip(desk).width(92.0))).gap(6.0);
     let header = header.with([Node::space(0.0).fill(), occupancy(page.cells_used)]);
     let rail = Node::scroll(RAIL, page.rail.iter().map(|it| pile(it, tables))).gap(3.0).height(Size::Fill);
-    let rail = Node::column([caption("Materials"), rail]).gap(4.0).width(RAIL_WIDTH);
+    let rail = Node::column([Node::caption("Materials"), rail]).gap(4.0).width(RAIL_WIDTH);
     let (filters, columns) = match &page.top {
         Top::Recipes(recipes) => {
             let anvil = recipes.anvil.as_ref().map_or_else(|| no_anvil(recipes), |it| anvil(it, flourish, tables));
@@ -90,7 +90,7 @@ fn list(Recipes { listings, counts: (found, total), .. }: &Recipes, tables: &Tab
     };
     let more = (*found > listings.len()).then(|| small("Search to see the rest."));
     let rows = Node::scroll(RECIPES, listings.iter().map(row).chain(more)).gap(3.0).height(Size::Fill);
-    Node::column([caption(&format!("Recipes · {found} of {total}")), rows]).gap(4.0).width(LIST_WIDTH)
+    Node::column([Node::caption(&format!("Recipes · {found} of {total}")), rows]).gap(4.0).width(LIST_WIDTH)
 }
 
 fn notice(title: &str, text: &str) -> Node {
@@ -120,7 +120,7 @@ fn anvil(anvil: &Anvil, flourish: Option<&Flourish>, tables: &Tables) -> Node {
     ]);
     hero.shapes.extend(forged.filter(|_| heat > 0.0).map(|it| it.burst().at(middle)));
     let section = |title, dials: &[_]| {
-        (!dials.is_empty()).then(|| Node::column([caption(title)]).with(dials.iter().map(dial)).gap(4.0))
+        (!dials.is_empty()).then(|| Node::column([Node::caption(title)]).with(dials.iter().map(dial)).gap(4.0))
     };
     let sections = [section("Guide with sigils", &anvil.guides), section("Parts", &anvil.parts)].into_iter().flatten();
     let rows = anvil.made.iter().map(|it| made(it, icon)).chain(anvil.facts.iter().map(small)).chain(sections);
@@ -133,7 +133,7 @@ fn anvil(anvil: &Anvil, flourish: Option<&Flourish>, tables: &Tables) -> Node {
 
 fn made(Made { chip, rolls }: &Made, icon: &Icon) -> Node {
     let name = Node::label(&chip.label).style("strong").color(icon.color).fill();
-    let title = Node::row([name, caption("Inspect →").color(ACCENT)]);
+    let title = Node::row([name, Node::caption("Inspect →").color(ACCENT)]);
     let rolls = (!rolls.is_empty()).then(|| small(rolls.join(" · ")).color(TEXT));
     card(chip, Node::column([title, small(format!("Just forged: {}", chip.note))]).with(rolls).gap(0.0), 6.0)
 }

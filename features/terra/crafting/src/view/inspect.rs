@@ -22,7 +22,7 @@ const INNER_WIDTH: f32 = 330.0;
 pub fn draw(page: &InspectPage, flourish: Option<&Flourish>, tables: &Tables) -> Node {
     let mut rows = Vec::new();
     if let Some(family) = &page.family {
-        rows.push(Node::row([caption("Refit"), small(family).align(Align::End).fill()]));
+        rows.push(Node::row([Node::caption("Refit"), small(family).align(Align::End).fill()]));
         for socket in &page.sockets {
             let fitted = small(&socket.note).color(TEXT).align(Align::End).fill();
             rows.push(card(socket, Node::row([small(&socket.label), fitted]), 5.0));
@@ -30,7 +30,7 @@ pub fn draw(page: &InspectPage, flourish: Option<&Flourish>, tables: &Tables) ->
         }
         rows.push(Node::space(2.0));
     }
-    rows.push(caption("Workbench"));
+    rows.push(Node::caption("Workbench"));
     rows.extend(page.offers.iter().map(|offer| row(offer, tables)));
     if page.offers.is_empty() {
         rows.push(small("A chip is not reworked. Gems and Phonons fuse at the Forge."));

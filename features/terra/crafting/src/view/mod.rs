@@ -18,7 +18,7 @@ use flourish::Flourish;
 use gear_contracts::{Denied, Work, slots};
 use keel_contracts::{
     prelude::*,
-    topics::{Tone, canvas::Color, display::Display, ui::Fill},
+    topics::{Tone, canvas::Color, ui::Fill},
 };
 use pieces::{GOOD, SHORT, small};
 use stock_contracts::{Bindings, Device};
@@ -31,7 +31,7 @@ pub struct View {
 
 impl View {
     fn announce(&mut self, text: String, color: Color, is_forged: bool, stage: &mut Stage) {
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         self.flourish = Some(Flourish::new(text, color, is_forged, is_still));
     }
 

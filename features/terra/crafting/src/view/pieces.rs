@@ -26,10 +26,6 @@ pub fn small(text: impl Into<String>) -> Node {
     Node::label(text).style("small")
 }
 
-pub fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 /// Text on a canvas, which does not wrap, and so is set smaller if it would be wider than `room`.
 pub fn fitted(text: &str, at: Point, size: f32, room: f32) -> Shape {
     Shape::text(text, at, size.min(room / (0.56 * text.chars().count().max(1) as f32)))

@@ -25,10 +25,7 @@ use figure::{Dress, Figure};
 use keel_contracts::{
     glam::Vec3,
     prelude::*,
-    topics::{
-        display::Display,
-        scene::{Burst, Layer},
-    },
+    topics::scene::{Burst, Layer},
 };
 use rack::Rack;
 use signs::Signs;
@@ -107,7 +104,7 @@ impl View {
             likenesses: characters.iter().map(|(body, _)| *body).zip(players.iter().map(Arc::as_ref)).collect(),
             ensembles: wearers.into_iter().zip(&ensembles.0).collect(),
             helmets: !figures.is_at_ease,
-            is_calm: stage.get::<Display>().is_some_and(|display| display.reduced_motion),
+            is_calm: stage.reduced_motion(),
         };
 
         self.closet.stock(figures.costumes_edition, stage);

@@ -32,8 +32,7 @@ pub fn body(left: Node, right: impl IntoIterator<Item = Node>) -> Node {
 }
 
 pub fn heading(caption: impl Into<String>, title: impl Into<String>) -> Node {
-    Node::column([Node::label(caption.into().to_uppercase()).style("caption"), Node::label(title).style("title")])
-        .gap(0.0)
+    Node::column([Node::caption(&caption.into()), Node::label(title).style("title")]).gap(0.0)
 }
 
 /// A fact, and its value at the right.

@@ -127,7 +127,7 @@ fn creed(order: Order, stage: &Stage) -> Node {
         Node::row([tier, Node::label(name).style("muted").fill(), chrome::padlock(theme.muted)])
     };
     Node::panel([
-        Node::label(creed.name.to_uppercase()).style("caption").color(creed.color),
+        Node::caption(&creed.name).color(creed.color),
         Node::label(&creed.summary).style("small"),
         Node::rule(),
         chrome::fact("Faction", &creed.faction),

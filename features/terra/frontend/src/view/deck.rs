@@ -110,7 +110,7 @@ fn codex(deck: &Deck, owned: &Belongings, stage: &mut Stage) -> Pane<'static> {
         return Pane { left, detail, subject: figure(1.0, theme.accent) };
     };
     let detail = vec![
-        Node::label(species.faction.to_uppercase()).style("caption"),
+        Node::caption(&species.faction),
         Node::label(&species.name).style("heading"),
         chrome::fact("Rank", format!("{:?}", species.rank)),
         chrome::fact("Kills", kills.to_string()),
@@ -159,7 +159,7 @@ fn collections(deck: &Deck, owned: &Belongings, stage: &mut Stage) -> Pane<'stat
             chrome::entry(widget::of(WIELD, seat), Node::column(lines).gap(2.0), is_here)
         });
         let facts = [
-            Node::label(item.group.to_uppercase()).style("caption"),
+            Node::caption(&item.group),
             Node::label(&item.name).style("heading"),
             chrome::fact("Grip", if item.two_handed { "Two hands" } else { "One hand" }),
             chrome::fact("Draw", format!("{:.2} s", item.draw_seconds)),
@@ -198,7 +198,7 @@ fn hangar<'a>(deck: &Deck, owned: &Belongings, stage: &mut Stage<'a, '_>) -> Pan
         (true, true) => Node::button(BOARD, "Waiting at extraction").style("selected"),
         (true, false) => Node::button(BOARD, "Fly this ship").style("primary"),
     };
-    let role = Node::label(ship.role.to_uppercase()).style("caption").color(ship.plume);
+    let role = Node::caption(&ship.role).color(ship.plume);
     let left = left.with([Node::rule(), role, Node::label(&ship.lore).style("small"), button, Node::slot(LAYERS_SLOT)]);
     Pane { left, detail: Vec::new(), subject: berth(ship, is_owned, 0.29, stage) }
 }

@@ -26,7 +26,6 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Color, Shape},
-        display::Display,
         ui::{Anchor, Fill, Node, Screen},
     },
 };
@@ -78,7 +77,7 @@ fn show_vitals(stage: &mut Stage) {
 
 impl View {
     pub fn draw(&mut self, client: &Client, frame: &Frame, stage: &mut Stage) {
-        let (look, is_still) = (stage.content::<Look>(), stage.get::<Display>().is_some_and(|it| it.reduced_motion));
+        let (look, is_still) = (stage.content::<Look>(), stage.reduced_motion());
         if !is_still {
             self.clock_seconds = (self.clock_seconds + frame.delta_seconds) % CLOCK_WRAP_SECONDS;
         }

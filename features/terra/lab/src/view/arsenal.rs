@@ -1,6 +1,6 @@
 //! The Arsenal tab: the seats, everything that can go in one, and what is in the chosen one.
 
-use super::{caption, fact_list, headings, pane, selected_if};
+use super::{fact_list, headings, pane, selected_if};
 use crate::{
     client::Client,
     locker::{self, sheet},
@@ -86,7 +86,7 @@ fn inspection(seat: Seat, loadout: &Loadout, sheet: Option<GunSheet>) -> Vec<Nod
         rows.push(Node::choice("lab.shield-hand", "Hand", ["Left", "Right"], loadout.shield_on_right.into()));
     }
     let Some(GunSheet { facts, sockets, .. }) = sheet else { return rows };
-    rows.extend(sockets.first().map(|_| caption("Parts")));
+    rows.extend(sockets.first().map(|_| Node::caption("Parts")));
     rows.extend(sockets.into_iter().map(|socket| {
         let fitted = socket.parts.iter().position(|(id, _)| *id == socket.fitted).unwrap_or_default();
         Node::choice(format!("lab.socket.{}", socket.id), socket.label, socket.parts.into_iter().map(|it| it.1), fitted)
@@ -94,6 +94,6 @@ fn inspection(seat: Seat, loadout: &Loadout, sheet: Option<GunSheet>) -> Vec<Nod
     if item.kind == ItemKind::Gun {
         rows.push(Node::button("lab.override", "Override its numbers"));
     }
-    rows.extend([caption("Facts"), fact_list(facts)]);
+    rows.extend([Node::caption("Facts"), fact_list(facts)]);
     rows
 }

@@ -1,6 +1,6 @@
 //! The Sets tab: the text of a set over what it says, beside the sets that are kept.
 
-use super::{caption, note};
+use super::note;
 use crate::{
     binder::{Binder, MOST_CHARS},
     content::Lab,
@@ -21,7 +21,7 @@ pub fn page(binder: &Binder, stage: &mut Stage) -> Node {
         Some(Ok(set)) => contents(set, stage),
     };
     let text = Node::column([
-        caption("As RON"),
+        Node::caption("As RON"),
         Node::field("lab.text", &binder.text, "Paste a set here with Ctrl+V").max_chars(MOST_CHARS),
         Node::row([
             Node::button("lab.export", "Export").fill(),
@@ -69,7 +69,7 @@ fn kept(binder: &Binder, stage: &mut Stage) -> Node {
     let presets = stage.content::<Lab>().presets.iter();
     let presets = presets.map(|(name, set)| row("preset", name, format!("{}, from sets.ron", set.tally())));
     Node::column([
-        caption("Kept sets"),
+        Node::caption("Kept sets"),
         Node::row([
             Node::field("lab.name", &binder.name, "A name for what is in force").max_chars(40).fill(),
             Node::button("lab.save", save).enabled(!name.is_empty()),

@@ -1,6 +1,6 @@
 //! The Items tab: the fifteen seats, beside the chosen piece and what all the affixes add up to.
 
-use super::{caption, note, pane, selected_if};
+use super::{note, pane, selected_if};
 use crate::doll::Doll;
 use gear_contracts::{Gear, Layer, Line, Sheet, Slot};
 use keel_contracts::topics::ui::{Node, Size};
@@ -29,14 +29,14 @@ pub fn page(doll: &Doll, is_narrow: bool) -> Node {
         Node::row([selected_if(slot == doll.slot(), card).fill(), switch]).gap(6.0).fill()
     };
     let section = |name: &str, slots: &[Slot]| {
-        Node::column([caption(name), Node::grid(if is_narrow { 1 } else { 2 }, slots.iter().map(row)).gap(6.0)])
+        Node::column([Node::caption(name), Node::grid(if is_narrow { 1 } else { 2 }, slots.iter().map(row)).gap(6.0)])
     };
     let all = Slot::FIFTEEN;
     let sections = [("Weapons", &all[..6]), ("Armor", &all[6..11]), ("Jewelry and Energy Shield", &all[11..])];
     let seats = Node::scroll("lab.slots", sections.map(|(name, slots)| section(name, slots)));
     let worn = doll.worn(doll.slot());
     let mut about = worn.map_or_else(|| vec![note("This seat is off.")], |(gear, sheet)| described(gear, sheet));
-    about.push(caption("Affix totals of all seats"));
+    about.push(Node::caption("Affix totals of all seats"));
     about.push(Node::label(totals(doll)).id("lab.totals"));
     let buttons = Node::row([
         Node::button("lab.edit", "Edit").style("primary").fill(),
@@ -56,17 +56,13 @@ fn totals(doll: &Doll) -> String {
             None => totals.push(*bonus),
         }
     }
-    if totals.is_empty() { "None".to_owned() } else { effect(&totals) }
-}
-
-pub fn effect(bonuses: &[Bonus]) -> String {
-    bonuses.iter().map(Bonus::to_string).collect::<Vec<_>>().join(", ")
+    if totals.is_empty() { "None".to_owned() } else { Bonus::list(&totals) }
 }
 
 /// A piece's name, and all that it gives.
 pub fn described(gear: &Gear, sheet: &Sheet) -> Vec<Node> {
     let name = Node::label(&sheet.name).id("lab.piece-name").style("heading").color(gear.quality.color());
-    let line = |line: &Line| Node::column([note(&line.source), Node::label(effect(&line.bonuses))]).gap(0.0);
+    let line = |line: &Line| Node::column([note(&line.source), Node::label(Bonus::list(&line.bonuses))]).gap(0.0);
     let mut rows = vec![name, Node::label(&sheet.subtitle).style("accent")];
     rows.extend(sheet.plate.as_ref().map(|plate| note(&plate.summary)));
     rows.extend(sheet.lines.iter().filter(|line| !line.bonuses.is_empty()).map(line));

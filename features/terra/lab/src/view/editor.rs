@@ -1,8 +1,7 @@
 //! The pages that edit one piece, beside what it comes to.
 
 use super::{
-    caption,
-    doll::{described, effect, title},
+    doll::{described, title},
     fact_list, headings, note, overrides, pane, selected_if,
 };
 use crate::{
@@ -15,6 +14,7 @@ use keel_contracts::{
     prelude::*,
     topics::ui::{Align, Node, Size},
 };
+use terra_contracts::Bonus;
 
 pub fn page(editor: &Editor, stage: &mut Stage) -> Node {
     let names = editor.pages().iter().map(|page| format!("{page:?}"));
@@ -45,7 +45,7 @@ fn list(offers: &[Offer]) -> Vec<Node> {
         let offers = offers.iter().filter(|offer| offer.heading == heading);
         let buttons =
             offers.map(|offer| Node::button(format!("lab.option.{}", offer.id), &offer.name).fill().autofocus());
-        let heading = (!heading.is_empty()).then(|| caption(heading));
+        let heading = (!heading.is_empty()).then(|| Node::caption(heading));
         Node::column(heading.into_iter().chain([Node::grid(3, buttons).gap(6.0)]))
     };
     headings(offers.iter().map(|offer| &offer.heading)).into_iter().map(section).collect()
@@ -109,7 +109,7 @@ fn affixes(editor: &Editor) -> Vec<Node> {
         for row in 0..grades::affixes_a_side(editor.gear.quality).max(1) {
             let index = editor.affix_at(side, row);
             let line = index.and_then(|index| lines.get(index));
-            let text = line.map(|line| format!("{} · {}", line.source, effect(&line.bonuses)));
+            let text = line.map(|line| format!("{} · {}", line.source, Bonus::list(&line.bonuses)));
             rows.push(picker(editor, Field::Affix(side, row), &format!("{side:?} {}", row + 1), text.as_deref()));
             rows.extend(index.map(|index| {
                 let roll = editor.gear.affixes[index].roll;
@@ -121,7 +121,7 @@ fn affixes(editor: &Editor) -> Vec<Node> {
             }));
         }
     }
-    rows.extend(choices.traits.keys().next().map(|_| caption("Traits")));
+    rows.extend(choices.traits.keys().next().map(|_| Node::caption("Traits")));
     rows.extend(choices.traits.iter().map(|(column, all)| {
         let held = all.iter().find(|choice| editor.gear.traits.get(column).is_some_and(|id| *id == choice.id));
         picker(editor, Field::Trait(*column), &format!("{column:?}"), held.map(|choice| choice.name.as_str()))
@@ -143,7 +143,7 @@ fn lanes(editor: &Editor) -> Vec<Node> {
     };
     let mut rows: Vec<_> = editor.fields().into_iter().filter_map(row).collect();
     if !rows.is_empty() {
-        rows.insert(0, caption("Origins and Specs"));
+        rows.insert(0, Node::caption("Origins and Specs"));
     }
     rows
 }

@@ -70,17 +70,13 @@ fn is_narrow(frame: &Frame, stage: &mut Stage) -> bool {
     720.0 * frame.size[0] < 1150.0 * ui_scale * frame.size[1]
 }
 
-fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 fn note(text: impl Into<String>) -> Node {
     Node::label(text).style("small")
 }
 
 /// A captioned column that scrolls.
 fn pane(id: &str, title: &str, rows: impl IntoIterator<Item = Node>) -> Node {
-    Node::column([caption(title), Node::scroll(id, rows).gap(6.0).height(Size::Fill)]).height(Size::Fill)
+    Node::column([Node::caption(title), Node::scroll(id, rows).gap(6.0).height(Size::Fill)]).height(Size::Fill)
 }
 
 /// A table of labels and values.

@@ -1,6 +1,6 @@
 //! The page that overrides one gun's numbers, beside what they come to.
 
-use super::{caption, fact_list, pane, selected_if};
+use super::{fact_list, pane, selected_if};
 use crate::draft::Draft;
 use keel_contracts::topics::ui::{Node, Size};
 use std::fmt::Debug;
@@ -41,19 +41,19 @@ pub fn panes(Draft { seat, name, trial, .. }: &Draft) -> Node {
     let mut numbers = vec![
         slider("range-stat", "RangeStat", trial.range_stat, 0),
         slider("reload-speed", "Reload speed", trial.reload_speed, 2),
-        caption("Magazine"),
+        Node::caption("Magazine"),
         options("family", MagFamily::ALL, Some(trial.family)),
         slider("magazine", "Rounds", trial.magazine, 0),
     ];
     if let Some(Counterweight { tip_settle, kickback, stability }) = trial.counterweight {
         numbers.extend([
-            caption("Counterweight"),
+            Node::caption("Counterweight"),
             slider("tip-settle", "Tip settle", tip_settle, 2),
             slider("kickback", "Kickback", kickback, 2),
             slider("stability", "Stability", stability, 2),
         ]);
     }
-    numbers.extend([caption("Optic"), options("optic", OpticKind::ALL, trial.optic.map(|(kind, _)| kind))]);
+    numbers.extend([Node::caption("Optic"), options("optic", OpticKind::ALL, trial.optic.map(|(kind, _)| kind))]);
     numbers.extend(trial.optic.map(|(_, zoom_add)| slider("zoom-add", "Added zoom", zoom_add, 1)));
     let note = Node::label("Fire mode, cadence, aim assist and the gun's look stay as they are.").style("small");
     let panes = Node::row([

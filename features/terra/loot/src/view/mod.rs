@@ -12,7 +12,7 @@ use campaign_contracts::Overlay;
 use gear_contracts::{Denial, Denied};
 use keel_contracts::{
     prelude::*,
-    topics::{Tone, display::Display, scene::Burst, ui::Fill},
+    topics::{Tone, scene::Burst, ui::Fill},
 };
 use std::collections::VecDeque;
 use terra_contracts::{Moment, slots};
@@ -51,7 +51,7 @@ impl View {
             stage.show(Fill::new(slots::BOTTOM_LEFT, labels::feed(&self.feed)));
         }
         let Some(moment) = (!client.drops.is_empty()).then(|| Moment::of(frame, stage)).flatten() else { return };
-        if !frame.paused && !stage.get::<Display>().is_some_and(|display| display.reduced_motion) {
+        if !frame.paused && !stage.reduced_motion() {
             self.seconds += frame.delta_seconds;
         }
         beacons::draw(client, self.seconds, moment.camera.placement.position, frame, stage);

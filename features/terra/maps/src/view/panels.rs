@@ -170,7 +170,7 @@ fn note(text: impl Into<String>) -> Node {
 fn details(scene: &Scene, row: &Row, bindings: &Bindings) -> Node {
     let colors = scene.colors;
     let status = if row.is_primary(scene.intel) { format!("{} · Primary", row.status) } else { row.status.to_owned() };
-    let head = [Node::label(status.to_uppercase()).style("caption"), Node::label(&row.title).style("heading")];
+    let head = [Node::caption(&status), Node::label(&row.title).style("heading")];
     let mut lines = Vec::new();
     match &row.subject {
         Subject::Mission(id) => {

@@ -25,7 +25,7 @@ pub fn show(hud: &Readout, comms: Option<&Comms>, stage: &mut Stage) {
         let (fills, mut rest) = (Node::slot(slot).id(slot).align(align), Node::space(points(seat + GAP)));
         if let Some(Comms { speaker, text }) = comms.filter(|_| anchor == Anchor::Bottom) {
             let lines = [
-                Node::label(speaker.to_uppercase()).style("caption").color(hud.colors.gold),
+                Node::caption(speaker).color(hud.colors.gold),
                 Node::label(text).style("small").color(hud.colors.text),
             ];
             rest = Node::panel(lines).gap(2.0).padding(10.0).width(points(COMMS_WIDTH));

@@ -1,6 +1,6 @@
 //! The burst that marks a new level. It waits for the player to be back in the fight.
 
-use super::{ink, is_still};
+use super::ink;
 use crate::{link::Milestone, look::Look, rules::Classes};
 use keel_contracts::{
     prelude::*,
@@ -42,7 +42,7 @@ impl Flourishes {
         }
         *age += frame.delta_seconds;
         let (colors, gold) = (&look.colors, look.colors.gold);
-        let burst = if is_still(stage) { 1.0 } else { 1.0 - (1.0 - (*age / BURST_SECONDS).min(1.0)).powi(3) };
+        let burst = if stage.reduced_motion() { 1.0 } else { 1.0 - (1.0 - (*age / BURST_SECONDS).min(1.0)).powi(3) };
         let ray = |step: u8| {
             let (near, far) = (44.0 + 70.0 * burst, 60.0 + if step.is_multiple_of(2) { 130.0 } else { 90.0 } * burst);
             Shape::line([near, 0.0], [far, 0.0], 2.0).color(gold).rotate(f32::from(step) * TAU / 20.0)

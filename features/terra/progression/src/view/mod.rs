@@ -23,10 +23,7 @@ use flourish::Flourishes;
 use gear_contracts::{Belongings, Browsing, Prepared, Syllabus, Tab, slots};
 use keel_contracts::{
     prelude::*,
-    topics::{
-        display::Display,
-        ui::{Fill, Node, Screen},
-    },
+    topics::ui::{Fill, Node, Screen},
 };
 use stock_contracts::Bindings;
 use terra_contracts::Stats;
@@ -95,10 +92,6 @@ pub struct View {
     drawn: Drawn,
 }
 
-fn is_still(stage: &mut Stage) -> bool {
-    stage.get::<Display>().is_some_and(|display| display.reduced_motion)
-}
-
 fn redraw(client: &Client, browsing: Browsing, stage: &mut Stage) -> Drawn {
     let Some((body, career)) = stage.rows::<Career>().iter().next() else {
         let note = Node::label("This character has no levels that can be read.").style("small");
@@ -122,7 +115,7 @@ fn redraw(client: &Client, browsing: Browsing, stage: &mut Stage) -> Drawn {
         look,
         colors: &look.colors,
         tick: stage.tick(),
-        is_still: is_still(stage),
+        is_still: stage.reduced_motion(),
     };
     let is_holding = matches!(client.dialog, Some(Dialog::Invoke(_, Rite::Held { .. })));
     if is_holding {

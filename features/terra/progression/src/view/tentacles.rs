@@ -86,7 +86,7 @@ fn arms(desk: &Desk) -> Node {
     }
     let gift = |polarity: Polarity| {
         let color = tint(polarity, desk);
-        let name = Node::label(format!("{polarity:?} pair").to_uppercase()).style("caption").color(color);
+        let name = Node::caption(&format!("{polarity:?} pair")).color(color);
         let words = Node::column([name, Node::label(&desk.look.arms[polarity as usize]).style("small")]).gap(2.0);
         Node::panel([Node::row([emblem(polarity, color), words.fill()]).gap(8.0)]).style("inset").padding(9.0).fill()
     };

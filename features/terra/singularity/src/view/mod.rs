@@ -8,10 +8,7 @@ use crate::{client::Client, content::Powers};
 use keel_contracts::{
     glam::Vec3,
     prelude::*,
-    topics::{
-        display::Display,
-        ui::{Align, Color, Fill, Node},
-    },
+    topics::ui::{Align, Color, Fill, Node},
 };
 use terra_contracts::{singularity::*, *};
 
@@ -29,10 +26,6 @@ pub struct View {
     notice: Option<Notice>,
     /// The player's Flow in the last frame, for the stings.
     flow: Flow,
-}
-
-fn is_calm(stage: &mut Stage) -> bool {
-    stage.get::<Display>().is_some_and(|display| display.reduced_motion)
 }
 
 fn is_cut_away(stage: &mut Stage) -> bool {
@@ -53,7 +46,7 @@ impl View {
         else {
             return;
         };
-        look.erupt(unleashed.at, is_calm(stage), stage);
+        look.erupt(unleashed.at, stage.reduced_motion(), stage);
         self.eruptions.push((unleashed.clone(), 0.0));
         let name = stage.content::<Powers>().storms.get(&unleashed.storm).map(|it| format!("Burst Storm: {}", it.name));
         if let Some((name, _)) = name.zip(player(unleashed.body, stage)) {
@@ -73,7 +66,7 @@ impl View {
         if is_cut_away(stage) {
             return (self.eruptions, self.notice) = Default::default();
         }
-        let (spectacle, is_calm) = (stage.content::<Spectacle>(), is_calm(stage));
+        let (spectacle, is_calm) = (stage.content::<Spectacle>(), stage.reduced_motion());
         let delta = if frame.paused { 0.0 } else { frame.delta_seconds };
         self.eruptions.retain_mut(|(unleashed, seconds)| {
             *seconds += delta;

@@ -11,7 +11,6 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Canvas, Color, Shape},
-        display::Display,
         scene::{Batch, Effect, Instance, Mesh, Part},
         sound::Sound,
     },
@@ -73,7 +72,7 @@ impl View {
     pub fn draw(&mut self, wearer: &Wearer, frame: &Frame, stage: &mut Stage) {
         let Some(moment) = Moment::of(frame, stage) else { return };
         let (modes, senses) = (stage.content::<Modes>(), stage.content::<Senses>());
-        let is_calm = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_calm = stage.reduced_motion();
         let seconds = if frame.paused { 0.0 } else { frame.delta_seconds };
         self.clock_seconds = (self.clock_seconds + seconds) % CLOCK_WRAP_SECONDS;
         self.sweep_left_seconds = (self.sweep_left_seconds - frame.delta_seconds).max(0.0);

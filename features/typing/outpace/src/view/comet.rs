@@ -1,6 +1,6 @@
 //! The comet, and the rings that it flies through.
 
-use super::{COMET, Picture, glint, halo};
+use super::{COMET, Picture, glint};
 use keel_contracts::topics::canvas::{Align, Color, Font, Shape};
 
 /// How many straight pieces make each side of the tail.
@@ -33,8 +33,8 @@ pub fn draw(thrust: f32, flare: f32, hurt: f32, brightness: f32, picture: &mut P
             (0..=PIECES).map(|piece| side(piece, -1.0)).chain((0..=PIECES).rev().map(|piece| side(piece, 1.0)));
         shapes.push(Shape::polygon(outline).horizontal(color.fade(0.0), color).additive());
     }
-    shapes.push(halo(COMET, 110.0 + 110.0 * flare, fire.fade(0.22 + 0.2 * flare)));
-    shapes.push(halo(COMET, 42.0 + 8.0 * thrust, fire.fade(0.7)));
+    shapes.push(Shape::halo(COMET, 110.0 + 110.0 * flare, fire.fade(0.22 + 0.2 * flare)));
+    shapes.push(Shape::halo(COMET, 42.0 + 8.0 * thrust, fire.fade(0.7)));
     shapes.push(glint(COMET, 32.0 + 8.0 * thrust + 30.0 * flare).color(Color::WHITE.fade(0.55)).additive());
     shapes.push(Shape::circle(COMET, 12.0).color(Color::WHITE).glow(12.0));
     if flare > 0.03 {

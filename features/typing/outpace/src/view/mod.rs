@@ -230,11 +230,6 @@ fn span(tables: &Tables) -> f32 {
     LEASH * tables.rules.sky_seconds / tables.rules.max_lead_seconds
 }
 
-/// A round light that fades to nothing.
-fn halo(at: Point, radius: f32, color: Color) -> Shape {
-    Shape::circle(at, radius).radial(color, color.fade(0.0)).additive()
-}
-
 /// A star of four points.
 fn glint([x, y]: Point, radius: f32) -> Shape {
     let (far, near) = (radius, 0.24 * radius);

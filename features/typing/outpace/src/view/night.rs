@@ -1,6 +1,6 @@
 //! The night, which rolls in from the left.
 
-use super::{COMET, HORIZON, Picture, halo, sky};
+use super::{COMET, HORIZON, Picture, sky};
 use keel_contracts::topics::canvas::{Paint, Shape};
 use std::f32::consts::PI;
 
@@ -45,6 +45,6 @@ fn moon([x, y]: [f32; 2], picture: &mut Picture) {
         [-bulge * angle.sin(), -27.0 * angle.cos()]
     };
     let outline = (0..=14).map(|step| limb(step, 27.0)).chain((1..14).rev().map(|step| limb(step, 13.0)));
-    picture.add(halo([x - 10.0, y], 90.0, picture.look.rim.fade(0.16)));
+    picture.add(Shape::halo([x - 10.0, y], 90.0, picture.look.rim.fade(0.16)));
     picture.add(Shape::polygon(outline).color(picture.look.ink.mix(picture.look.rim, 0.2)).rotate(-0.4).at([x, y]));
 }

@@ -1,6 +1,6 @@
 //! The air that the comet is flying into: its colours, sun, clouds, first stars and aurora.
 
-use super::{HORIZON, Picture, halo};
+use super::{HORIZON, Picture};
 use crate::content::Look;
 use keel_contracts::{
     Rng,
@@ -42,8 +42,8 @@ pub fn draw(air: &Air, scroll: f32, has_aurora: bool, picture: &mut Picture) {
         aurora(air.aurora, scroll, picture);
     }
     let sun = [1130.0, HORIZON - 78.0];
-    picture.add(halo(sun, 330.0, horizon.fade(0.3)));
-    picture.add(halo(sun, 96.0, horizon.fade(0.45)));
+    picture.add(Shape::halo(sun, 330.0, horizon.fade(0.3)));
+    picture.add(Shape::halo(sun, 96.0, horizon.fade(0.45)));
     picture.add(Shape::circle(sun, 42.0));
     clouds(air, scroll, picture);
 }

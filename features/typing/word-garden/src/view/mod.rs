@@ -18,7 +18,7 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Align, Canvas, Color, Font, Point, Shape},
-        display::{Display, FrameCap},
+        display::FrameCap,
     },
 };
 #[cfg(test)]
@@ -71,7 +71,7 @@ impl View {
 
     pub fn draw(&mut self, gardener: &Gardener, frame: &Frame, stage: &mut Stage) {
         let (Tables { rules, look, music, .. }, garden) = (stage.content(), &gardener.garden);
-        let is_calm = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_calm = stage.reduced_motion();
         let delta = frame.delta_seconds;
         (self.seconds, self.since_cue) = (self.seconds + delta, self.since_cue + delta);
         for (growth, bed) in self.growth.iter_mut().zip(&garden.beds) {

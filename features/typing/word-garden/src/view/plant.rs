@@ -3,7 +3,7 @@
 use super::flower::{Flower, blade};
 use crate::content::Look;
 use keel_contracts::{
-    Rng,
+    Rng, digest,
     topics::canvas::{Color, Point, Shape},
 };
 
@@ -28,9 +28,7 @@ pub struct Species {
 
 impl Species {
     pub fn of(word: &str, look: &Look) -> Self {
-        // FNV-1a, which no release of Rust can change.
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        let mut rng = Rng::new(word.bytes().fold(0xcbf2_9ce4_8422_2325, mix));
+        let mut rng = Rng::new(digest(word.bytes()));
         Self {
             flower: Flower::pick(&mut rng, look),
             green: rng.pick(&look.leaves).copied().unwrap_or(look.ink),
