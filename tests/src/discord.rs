@@ -207,17 +207,7 @@ fn field<'a>(fields: &'a BTreeMap<String, String>, name: &str) -> &'a str {
     fields.get(name).map_or("", String::as_str)
 }
 
-/// A query or a form, of ASCII.
+/// A query or a form.
 fn decode(text: &str) -> BTreeMap<String, String> {
-    let unescape = |text: &str| {
-        let mut pieces = text.split('%');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(first, |plain, piece| {
-            format!("{plain}{}{}", char::from(u8::from_str_radix(&piece[..2], 16).unwrap()), &piece[2..])
-        })
-    };
-    text.split('&')
-        .filter_map(|pair| pair.split_once('='))
-        .map(|(name, value)| (unescape(name), unescape(value)))
-        .collect()
+    form_urlencoded::parse(text.as_bytes()).into_owned().collect()
 }

@@ -116,16 +116,9 @@ impl Plan {
 
 /// Changes one file under `content` in a bench, such as `combat/movement.ron`.
 pub fn edit_content(bench: &Bench, file: &str, change: impl FnOnce(String) -> String) {
-    fn copy(from: &Path, to: &Path) {
-        fs::create_dir_all(to).unwrap();
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), to.join(entry.file_name()));
-            if from.is_dir() { copy(&from, &to) } else { _ = fs::copy(from, to).unwrap() }
-        }
-    }
     let (content, feature) = (Path::new("content"), file.split('/').next().unwrap());
     if !bench.path(content.join(feature)).exists() {
-        copy(&root().join(content).join(feature), &bench.path(content.join(feature)));
+        keel_package::copy(&root().join(content).join(feature), &bench.path(content.join(feature))).unwrap();
     }
     bench.write(content.join(file), change(fs::read_to_string(bench.path(content.join(file))).unwrap_or_default()));
 }

@@ -55,12 +55,9 @@ impl Link {
     /// One of its query's values.
     #[track_caller]
     pub fn query(&self, name: &str) -> String {
-        let value = self.0.split(['?', '&']).find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
-        let mut pieces = value.unwrap_or_else(|| panic!("{} has no {name}", self.0)).split('%');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(first, |text, it| {
-            format!("{text}{}{}", char::from(u8::from_str_radix(&it[..2], 16).unwrap()), &it[2..])
-        })
+        let query = self.0.split_once('?').unwrap_or_default().1;
+        let found = form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name);
+        found.unwrap_or_else(|| panic!("{} has no {name}", self.0)).1.into_owned()
     }
 
     /// Goes straight to its `redirect_uri` with its `state`, and with an answer such as `code=abc`.

@@ -3,6 +3,7 @@
 use crate::refusal::Refusal;
 use keel_contracts::{prelude::*, topics::ui::SecretHandle};
 use online_contracts::Account;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// A password, and the same typed again.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
@@ -144,8 +145,6 @@ pub const DISCORD_LABEL: &str = "discord-refresh";
 
 /// Text as part of a URL.
 pub fn escaped(text: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
-    text.bytes()
-        .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
-        .collect()
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
 }

@@ -7,6 +7,7 @@ use crate::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use gltf::{Document, Gltf, buffer, image};
+use percent_encoding::percent_decode_str;
 use std::{collections::BTreeMap, rc::Rc};
 
 /// For its buffers and its decoded images together.
@@ -90,14 +91,7 @@ impl<'a> File<'a> {
 
 /// Where a relative URI in `file` leads, unless that is out of `content/`.
 fn beside(file: &str, uri: &str) -> Option<String> {
-    let mut pieces = uri.split('%');
-    let mut bytes = pieces.next()?.as_bytes().to_vec();
-    for piece in pieces {
-        let escaped = piece.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
-        let (byte, rest) = escaped.unwrap_or((b'%', piece));
-        bytes.extend([byte].iter().chain(rest.as_bytes()));
-    }
-    let (relative, mut path) = (String::from_utf8_lossy(&bytes), Vec::from_iter(file.split('/')));
+    let (relative, mut path) = (percent_decode_str(uri).decode_utf8_lossy(), Vec::from_iter(file.split('/')));
     path.pop();
     for part in relative.split('/') {
         match part {
