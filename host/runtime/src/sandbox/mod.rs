@@ -1,8 +1,10 @@
 //! Untrusted mods. Each instance lives in a confined child process, behind the same calls.
 
+mod customs;
 mod guest;
 #[cfg(target_os = "linux")]
 mod linux;
+mod process;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 #[cfg(not(target_os = "linux"))]
@@ -15,23 +17,17 @@ use linux as system;
 #[cfg(not(target_os = "linux"))]
 use unsupported as system;
 
-use crate::{
-    library::{Build, log_line},
-    schema::Reader,
-    world::Router,
-};
-use keel_abi::{Buffer, CallStatus, Fault, Letter, Services};
-use keel_contracts::{
-    manifest::{Use, Wake},
-    protocol::{self, RowKey},
-    topic::Kind,
-};
+use crate::{library::Build, schema::Reader, world::Router};
+use customs::{check_outbox, malformed, serve_ask};
+use keel_abi::{Buffer, Fault, Letter};
+use keel_contracts::manifest::Wake;
+use process::Process;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
-use wire::{Ask, Channel, Order, Said};
+use wire::{Ask, Order, Said};
 
 /// How long a mod may hold up the game at once. Each tick and frame gives some of it back.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -88,82 +84,10 @@ impl Confined {
     }
 
     fn run(&self, order: &Order, patience: Duration, out: &mut Buffer) -> Result<(Process, bool), Fault> {
-        let (child, channel) = system::spawn(&self.program, &self.library)
-            .map_err(|error| Fault::new(format!("{CANNOT_CONFINE}: {error}")))?;
-        let name =
-            crate::feature_name(&self.library).unwrap_or_default().split('.').next().unwrap_or_default().to_owned();
-        let mut process = Process { child, channel, name, log_lines: 0, frame: Vec::new() };
+        let mut process = Process::spawn(&self.program, &self.library)?;
         let done = process.order(order, Instant::now() + patience, out)?;
         Ok((process, done))
     }
-}
-
-struct Process {
-    child: std::process::Child,
-    channel: Channel,
-    name: String,
-    log_lines: u32,
-    frame: Vec<u8>,
-}
-
-impl Process {
-    /// Gives an order that needs no services.
-    fn order(&mut self, order: &Order, deadline: Instant, out: &mut Buffer) -> Result<bool, Fault> {
-        self.send(order, deadline)?;
-        loop {
-            match self.receive(deadline)? {
-                Some(Said::Done { reply, success, .. }) => {
-                    out.push(reply);
-                    return Ok(success);
-                }
-                Some(_) => return Err(Fault::new("it spoke out of turn")),
-                None => {}
-            }
-        }
-    }
-
-    fn send(&mut self, order: &Order, deadline: Instant) -> Result<(), Fault> {
-        self.channel.send(order, Some(deadline)).map_err(|error| obituary(&mut self.child, &error))
-    }
-
-    /// The next thing that it says, or nothing if that was a log line.
-    fn receive(&mut self, deadline: Instant) -> Result<Option<Said<'_>>, Fault> {
-        self.channel.receive(&mut self.frame, Some(deadline)).map_err(|error| obituary(&mut self.child, &error))?;
-        match postcard::from_bytes(&self.frame).map_err(|_| Fault::new("it sent a malformed message"))? {
-            Said::Log { level, text } => {
-                self.log_lines += 1;
-                if self.log_lines <= LOG_LINES_PER_STEP {
-                    log_line(level, &self.name, clip(text, 2000));
-                }
-                Ok(None)
-            }
-            Said::Fault { message, location, backtrace } => Err(Fault::at(
-                clip(message, 2000).to_owned(),
-                clip(location, 500).to_owned(),
-                clip(backtrace, 16_000).to_owned(),
-            )),
-            said => Ok(Some(said)),
-        }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-fn clip(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
-}
-
-fn obituary(child: &mut std::process::Child, error: &std::io::Error) -> Fault {
-    use std::io::ErrorKind;
-    Fault::new(match error.kind() {
-        ErrorKind::TimedOut => "it held up the game for too long, and was ended".to_owned(),
-        ErrorKind::InvalidData => format!("it sent a message of more than {} MiB", wire::MAX_SAID_BYTES >> 20),
-        _ => child.kill().and_then(|()| child.wait()).map_or_else(|error| error.to_string(), system::cause_of_death),
-    })
 }
 
 /// An instance in a confined process. Nothing that it says reaches the router unchecked.
@@ -291,77 +215,4 @@ impl Sandbox {
             }
         })
     }
-}
-
-fn malformed(topic: &str) -> Fault {
-    Fault::new(format!("it sent a malformed message on `{topic}`"))
-}
-
-fn undeclared() -> Fault {
-    Fault::new("it used a topic in a way that its manifest does not declare")
-}
-
-/// Counts the messages in an outbox, each of which a trusted listener could decode.
-fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
-    let (mut at, mut messages) = (0, 0);
-    while at < outbox.len() {
-        let (header, payload) =
-            protocol::next_run(outbox, &mut at).ok_or_else(|| Fault::new("it sent a malformed message"))?;
-        let used = uses.get(header.slot as usize).filter(|used| used.roles.provides && used.topic.kind != Kind::Call);
-        let topic = &used.ok_or_else(undeclared)?.topic;
-        let payload = match topic.kind {
-            Kind::Event | Kind::Output | Kind::Request => Some(&outbox[payload]),
-            Kind::Table => outbox[payload].get(size_of::<RowKey>()..).filter(|_| header.count <= 1),
-            _ => Some(&outbox[payload]).filter(|_| header.count <= 1),
-        };
-        messages += u64::from(header.count.max(1));
-        if messages > MESSAGES_PER_STEP {
-            break;
-        }
-        payload
-            .and_then(|payload| Reader::check(&topic.schema, payload, header.count).ok())
-            .ok_or_else(|| malformed(&topic.name))?;
-    }
-    Ok(messages)
-}
-
-fn serve_ask(
-    build: &Build,
-    router: &mut Router,
-    outbox: &mut Buffer,
-    ask: &Ask,
-    reply: &mut Buffer,
-) -> Result<(u8, Vec<u64>), Fault> {
-    let topic = |slot: u32, kinds: &[Kind]| {
-        let is_declared = |used: &&Use| used.roles.consumes || used.roles.provides && used.topic.kind != Kind::Call;
-        let used =
-            build.manifest.uses.get(slot as usize).filter(is_declared).filter(|used| kinds.contains(&used.topic.kind));
-        used.map(|used| &used.topic).ok_or_else(undeclared)
-    };
-    let status = match *ask {
-        Ask::Read { slot, entity } => {
-            topic(slot, &[Kind::State, Kind::Table]).map(|_| router.read(outbox, slot, entity, reply).into())?
-        }
-        Ask::Rows { slot } => {
-            let rows = topic(slot, &[Kind::Table]).map(|_| router.rows(outbox, slot))?;
-            reply.push(rows.bytes());
-            return Ok((0, rows.entities().to_vec()));
-        }
-        Ask::Call { slot, count, requests } => {
-            let topic = topic(slot, &[Kind::Call])?;
-            Reader::check(&topic.schema, requests, count).map_err(|_| malformed(&topic.name))?;
-            let status: CallStatus = router.call(outbox, slot, count, &Buffer::from(requests), reply);
-            status as u8
-        }
-        Ask::Request(request) => {
-            let request = postcard::from_bytes(request).map_err(|_| Fault::new("it sent a malformed request"))?;
-            if let protocol::Request::Claims { slot } = request {
-                topic(slot, &[Kind::Claim])?;
-            }
-            router.vet(&request).map_err(Fault::new)?;
-            router.serve(outbox, request, reply);
-            0
-        }
-    };
-    Ok((status, Vec::new()))
 }

@@ -1,10 +1,13 @@
 //! Whatever bytes a mod sends, the host takes whole, well-formed messages or refuses them.
 
-use super::{wire::MAX_SAID_BYTES, *};
+use super::{
+    wire::{Channel, MAX_SAID_BYTES},
+    *,
+};
 use keel_contracts::{
     Message,
-    manifest::Roles,
-    protocol::RunHeader,
+    manifest::{Roles, Use},
+    protocol::{self, RunHeader},
     topic::TopicInfo,
     topics::{Launch, Toast},
 };

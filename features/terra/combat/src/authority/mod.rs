@@ -6,6 +6,7 @@ mod equipment;
 mod fighter;
 mod history;
 mod influence;
+mod mending;
 mod reporting;
 mod roster;
 mod stepping;

@@ -1,4 +1,4 @@
-//! Hurting and mending bodies: blows, statuses, death, healing and recharge.
+//! Hurting bodies: blows, statuses and death.
 
 use super::{Authority, Fighter, ticks};
 use crate::{
@@ -8,8 +8,8 @@ use crate::{
 };
 use keel_contracts::{glam::Vec3, prelude::*};
 use terra_contracts::{
-    Blocked, Channel, Credited, Damage, Defences, Heal, Healed, Hit, Killed, Level, Missed, Outcome, Part, Pools,
-    Posture, Remove, Ruleset, Seat, Source, SpendEnergy, Stat, Status,
+    Blocked, Channel, Credited, Damage, Defences, Heal, Hit, Killed, Level, Missed, Outcome, Part, Pools, Posture,
+    Remove, Ruleset, Seat, Source, Stat, Status,
 };
 
 /// A status deals its damage this often, counting back from its end.
@@ -117,32 +117,6 @@ impl Authority {
         }
     }
 
-    pub fn heal(&mut self, heal: &Heal, ctx: &mut Ctx) {
-        let Some(fighter) = self.fighters.get_mut(&heal.body).filter(|fighter| fighter.is_alive()) else { return };
-        if refill(&mut fighter.energy.now, heal.energy, fighter.energy.full) > 0.0 {
-            ctx.put(heal.body, &fighter.energy);
-        }
-        let health = if fighter.has(Status::Unhealing) { 0.0 } else { heal.pools.health };
-        let (now, full) = (&mut fighter.vitals.now, fighter.vitals.full);
-        let pools = Pools {
-            shield: refill(&mut now.shield, heal.pools.shield, full.shield),
-            armor: refill(&mut now.armor, heal.pools.armor, full.armor),
-            health: refill(&mut now.health, health, full.health),
-        };
-        if pools.total() > 0.0 {
-            ctx.put(heal.body, &fighter.vitals);
-            ctx.send(Healed { body: heal.body, pools });
-        }
-    }
-
-    pub fn spend_energy(&mut self, &SpendEnergy { body, amount }: &SpendEnergy, ctx: &mut Ctx) -> bool {
-        let can_pay = |fighter: &&mut Fighter| fighter.is_alive() && (0.0..=fighter.energy.now).contains(&amount);
-        let Some(fighter) = self.fighters.get_mut(&body).filter(can_pay) else { return false };
-        fighter.energy.now -= amount;
-        ctx.put(body, &fighter.energy);
-        true
-    }
-
     /// One tick of recharge, statuses and the wait of the dead.
     pub(super) fn recover(&mut self, rules: &Rules, ctx: &mut Ctx) {
         let (harm, mut due, mut losses) = (&rules.harm, Vec::new(), Vec::new());
@@ -193,28 +167,6 @@ impl Fighter {
         if !self.motion.is_recovering_from_block() {
             self.motion.recover_from_block(recovery_seconds);
             (self.blocked_at, self.is_resting) = (now, false);
-        }
-    }
-
-    fn recharge(&mut self, entity: Entity, rules: &Rules, ctx: &mut Ctx) {
-        let (harm, full) = (&rules.harm, self.full_energy(rules));
-        if self.energy.now != full || self.energy.full != full {
-            let per_second = harm.energy_per_second + self.stat(Stat::EnergyRegen);
-            self.energy.full = full;
-            refill(&mut self.energy.now, per_second * TICK_SECONDS, full);
-            ctx.put(entity, &self.energy);
-        }
-        let (full, mut gained) = (self.vitals.full, 0.0);
-        if self.vitals.now.shield < full.shield && ctx.game_tick() >= self.recharges_at && !self.has(Status::Shocked) {
-            let per_second = full.shield * harm.recharge_share * (1.0 + self.stat(Stat::ShieldRecharge));
-            gained += refill(&mut self.vitals.now.shield, per_second * TICK_SECONDS, full.shield);
-        }
-        let per_second = self.stat(Stat::HealthRegen);
-        if per_second > 0.0 && !self.has(Status::Unhealing) {
-            gained += refill(&mut self.vitals.now.health, per_second * TICK_SECONDS, full.health);
-        }
-        if gained > 0.0 {
-            ctx.put(entity, &self.vitals);
         }
     }
 
@@ -325,13 +277,6 @@ pub fn channel_of(status: Status) -> Channel {
         Status::Bleeding => Channel::Kinetic,
         Status::Unhealing | Status::Exposed => Channel::Void,
     }
-}
-
-/// Adds what there is room for, and returns how much that was.
-fn refill(pool: &mut f32, points: f32, full: f32) -> f32 {
-    let before = *pool;
-    *pool = (before + points.max(0.0)).min(full);
-    *pool - before
 }
 
 fn is_finite(damage: &Damage) -> bool {
