@@ -73,6 +73,10 @@ fn appraised(recipe: &Recipe, slot: Slot, ctx: &mut Ctx) -> Result<(Gear, Sheet)
     Ok((gear, sheet))
 }
 
+fn group_of<'a>(affix: &str, book: &'a Compendium) -> Option<&'a String> {
+    book.groups.iter().find(|(_, group)| group.affixes.iter().any(|(id, _)| id == affix)).map(|(id, _)| id)
+}
+
 impl Editor {
     pub fn open(slot: Slot, worn: &Gear, ctx: &mut Ctx) -> Result<Self, Denial> {
         let (recipe, gunfeel) = (Recipe::of(worn), slot.seat().and_then(|seat| Draft::open(seat, ctx)));

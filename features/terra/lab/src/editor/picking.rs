@@ -1,16 +1,12 @@
 //! What each field offers, and the recipe that a pick makes.
 
-use super::{Editor, Field, Offer};
+use super::{Editor, Field, Offer, group_of};
 use crate::{grades, locker, recipe::Recipe};
 use gear_contracts::{Allows, Compendium, Denial, Gear, Kind, Work};
 use keel_contracts::prelude::*;
 
 /// The id of the option that empties a field.
 const NONE: &str = "none";
-
-fn group_of<'a>(affix: &str, book: &'a Compendium) -> Option<&'a String> {
-    book.groups.iter().find(|(_, group)| group.affixes.iter().any(|(id, _)| id == affix)).map(|(id, _)| id)
-}
 
 impl Editor {
     pub(super) fn offers(&self, field: Field, ctx: &mut Ctx) -> Result<Vec<Offer>, Denial> {
