@@ -21,7 +21,8 @@ impl Location {
     pub fn in_text(file: &str, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1);
+        let (line, column) =
+            (before.bytes().filter(|byte| *byte == b'\n').count() + 1, before[line_start..].chars().count() + 1);
         Self { file: file.to_owned(), line: line as u32, column: column as u32 }
     }
 

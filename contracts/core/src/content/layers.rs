@@ -29,7 +29,7 @@ impl Layers {
     /// One of its items, or itself if there is no such item.
     #[must_use]
     pub fn item(&self, index: usize) -> Self {
-        self.or(self.0.last().and_then(|top| top.items().into_iter().nth(index)).into_iter().collect())
+        self.or(self.0.last().and_then(|top| top.each_item().nth(index)).into_iter().collect())
     }
 
     /// A problem here, in the file that had the last word.

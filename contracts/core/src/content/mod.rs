@@ -40,6 +40,7 @@
 
 mod layers;
 mod loader;
+mod outline;
 mod place;
 
 pub use layers::Layers;

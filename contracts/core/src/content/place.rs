@@ -1,12 +1,10 @@
 //! A stretch of RON that knows where it was written.
 
+use super::outline::{self, Part};
 use crate::{Location, Problem, did_you_mean};
 use ron::{Options, extensions::Extensions, value::RawValue};
-use serde::{
-    Deserialize, Serialize,
-    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
-};
-use std::{fmt, sync::Arc};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{ops::Range, sync::Arc};
 
 /// How deeply a file may nest.
 pub const MAX_DEPTH: usize = 64;
@@ -75,26 +73,27 @@ impl Place {
 
     /// The fields of a struct or the entries of a map, in the order written.
     pub fn entries(&self) -> Vec<(String, Self)> {
-        self.parts().into_iter().filter_map(|(key, part)| Some((key?, part))).collect()
+        let entry = |part: Part| Some((part.name()?.into_owned(), self.within(part.value)));
+        outline::parts(self.text()).map(entry).collect::<Option<_>>().unwrap_or_default()
     }
 
     /// The items of a list or tuple.
     pub fn items(&self) -> Vec<Self> {
-        self.parts().into_iter().filter(|(key, _)| key.is_none()).map(|(_, part)| part).collect()
+        self.each_item().collect()
     }
 
     /// One field or entry.
-    pub fn field(&self, name: &str) -> Option<Self> {
-        self.entries().into_iter().find(|(key, _)| key == name).map(|(_, part)| part)
+    pub fn field(&self, wanted: &str) -> Option<Self> {
+        let mut parts = outline::parts(self.text());
+        parts.find(|part| part.name().is_some_and(|name| name == wanted)).map(|part| self.within(part.value))
     }
 
-    fn parts(&self) -> Vec<(Option<String>, Self)> {
-        let parts = options(self.extensions()).from_str::<Parts>(self.text()).map_or(Vec::new(), |parts| parts.0);
-        let place = |value| {
-            let (start, end) = span_in(&self.file.text, value);
-            Self { file: self.file.clone(), start, end }
-        };
-        parts.into_iter().map(|(key, value)| (key, place(value))).collect()
+    pub(super) fn each_item(&self) -> impl Iterator<Item = Self> {
+        outline::parts(self.text()).take_while(|part| part.key.is_none()).map(|part| self.within(part.value))
+    }
+
+    fn within(&self, span: Range<usize>) -> Self {
+        Self { file: self.file.clone(), start: self.start + span.start, end: self.start + span.end }
     }
 
     pub(super) fn locate(&self, offset: usize) -> Location {
@@ -113,9 +112,8 @@ impl File {
 }
 
 fn span_in(text: &str, value: &RawValue) -> (usize, usize) {
-    let value = value.trim().get_ron();
-    let start = value.as_ptr().addr() - text.as_ptr().addr();
-    (start, start + value.len())
+    let (start, span) = (value.get_ron().as_ptr().addr() - text.as_ptr().addr(), outline::trimmed(value.get_ron()));
+    (start + span.start, start + span.end)
 }
 
 fn options(extensions: Extensions) -> Options {
@@ -218,40 +216,4 @@ fn advice(error: &ron::Error, is_at_end: bool, rest: &str) -> Option<(&'static s
         TrailingCharacters => ("a file holds one value, and this comes after it", "move it inside, or remove it"),
         _ => return None,
     })
-}
-
-/// The parts of a struct, map, list or tuple, unparsed.
-struct Parts<'a>(Vec<(Option<String>, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Parts<'de> {
-    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Parts<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a value with parts")
-    }
-
-    fn visit_some<D: de::Deserializer<'de>>(self, inner: D) -> Result<Self, D::Error> {
-        inner.deserialize_any(self)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.0.push((None, item));
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = entries.next_entry()? {
-            let ron::Value::String(key) = key else { return Err(de::Error::custom("a key is not text")) };
-            self.0.push((Some(key), value));
-        }
-        Ok(self)
-    }
 }

@@ -38,6 +38,15 @@ pub struct Launch {
     pub experience: String,
 }
 
+/// Says that a [`Launch`] may follow. The host gets that experience's code and content ready off the game thread, so
+/// that the change is quick. Nothing in it runs, and a later one takes its place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "keel.experience.preload")]
+pub struct Preload {
+    /// An installed experience's name.
+    pub experience: String,
+}
+
 /// Closes the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "keel.experience.quit")]

@@ -24,7 +24,7 @@ mod toast;
 pub mod ui;
 mod worlds;
 
-pub use experience::{ExperienceInfo, Experiences, Launch, Quit, Running};
+pub use experience::{ExperienceInfo, Experiences, Launch, Preload, Quit, Running};
 pub use lifecycle::{Activated, ContentRejected, ContentReloaded, Deactivated, Faulted, Rejected, Runaway, Swapped};
 #[doc(hidden)]
 pub use registry::{HostTopic, all};

@@ -88,6 +88,7 @@ pub fn all() -> Vec<HostTopic> {
         to_host::<files::ReadTexts>(),
         to_host::<files::Export>(),
         to_host::<Launch>(),
+        to_host::<Preload>(),
         to_host::<Quit>(),
         to_host::<net::Audience>(),
         to_host::<net::Corrected>(),
