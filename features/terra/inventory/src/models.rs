@@ -1,7 +1,7 @@
 //! Every base, whether it comes from a table or from the `Armoury`.
 
 use crate::content::{Build, Tables, Tiered, always};
-use gear_contracts::{Base, Kind, Slot};
+use gear_contracts::{Base, Id, Kind, Slot};
 use std::collections::BTreeMap;
 use terra_contracts::{Bonus, GunSocket, ItemKind, Pattern};
 
@@ -40,7 +40,8 @@ pub struct Model {
     pub needs: Vec<Tiered>,
     pub is_caster: bool,
     pub magazine_family: Option<String>,
-    pub sockets: Vec<GunSocket>,
+    /// Each socket, and the parts that fit it.
+    pub sockets: Vec<(Id, Vec<Id>)>,
     /// A gem's or a Phonon's, by [`Setting`].
     pub set_in: [Vec<Bonus>; 4],
 }
@@ -114,6 +115,8 @@ pub fn weapon(tables: &Tables, pattern: Pattern) -> Option<(String, Model)> {
     let mut build = tables.families.get(&family).unwrap_or(default).clone();
     build.gives.extend(&rules.weapons_give);
     let starter = Slot::FIFTEEN.into_iter().find(|slot| item.starter.is_some() && slot.seat() == item.starter);
+    let ids = |socket: &GunSocket| (Id::from(&socket.id), socket.parts.iter().map(|(id, _)| id.into()).collect());
+    let sockets = sockets.iter().map(ids).collect();
     let model = Model::new(&item.name, kind, &family, &build);
     let model =
         Model { type_name: family_name, item: Some(item.id.clone()), starter, magazine_family, sockets, ..model };

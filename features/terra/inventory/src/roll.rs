@@ -160,16 +160,15 @@ fn parts(
     asked: Option<&BTreeMap<String, Fitting>>,
     rng: &mut Rng,
 ) -> Result<BTreeMap<Id, Installed>, Denial> {
+    let draw = |(socket, parts): &(Id, Vec<Id>)| {
+        let finish = Some(1 + rng.below(5) as u8);
+        Some((socket.clone(), Installed { part: rng.pick(parts)?.clone(), finish }))
+    };
+    let Some(asked) = asked else { return Ok(model.sockets.iter().filter_map(draw).collect()) };
     let mut parts = BTreeMap::new();
-    for (socket, fitting) in asked.into_iter().flatten() {
+    for (socket, fitting) in asked {
         vet::fitting(model, socket, &fitting.into())?;
         parts.insert(socket.into(), fitting.into());
-    }
-    for socket in model.sockets.iter().filter(|_| asked.is_none()) {
-        let finish = Some(1 + rng.below(5) as u8);
-        if let Some((part, _)) = rng.pick(&socket.parts) {
-            parts.insert(Id::from(&socket.id), Installed { part: part.into(), finish });
-        }
     }
     Ok(parts)
 }

@@ -89,8 +89,8 @@ pub fn shiv_spec(book: &Book, gear: &Gear, id: &str) -> Result<(), Denial> {
 }
 
 pub fn fitting(model: &Model, socket: &str, fitting: &Installed) -> Result<(), Denial> {
-    let mut parts = model.sockets.iter().filter(|it| it.id == socket).flat_map(|socket| &socket.parts);
-    rule(parts.any(|(id, _)| fitting.part == *id), "That part does not fit this weapon")?;
+    let mut parts = model.sockets.iter().filter(|(id, _)| *id == socket).flat_map(|(_, parts)| parts);
+    rule(parts.any(|id| fitting.part == *id), "That part does not fit this weapon")?;
     rule(fitting.finish.is_none_or(|corp| (1..=5).contains(&corp)), "There is no such finish")
 }
 
