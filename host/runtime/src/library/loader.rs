@@ -1,11 +1,13 @@
 //! From a file to loaded code: copy it, try it in a child process, then open it.
 
 use super::{
-    Build, Code, Place, feature_name, log_line,
+    Build, Code, Place,
+    copier::Copier,
+    feature_name, log_line,
     open::{has_thread_keys, open},
     probe::probe,
-    scratch::{Copy, Scratch},
-    vetting::{check_file, read_manifest},
+    scratch::Copy,
+    vetting::read_manifest,
 };
 use crate::{
     Folders,
@@ -20,6 +22,7 @@ use keel_contracts::{
     manifest::{Manifest, Use},
     topic::Kind,
 };
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -28,8 +31,6 @@ use std::{
     sync::{Arc, Weak},
     time::SystemTime,
 };
-
-const MAX_LIBRARY_BYTES: u64 = 1 << 30;
 
 /// Which libraries may run inside the host.
 #[derive(Clone, Copy)]
@@ -119,72 +120,78 @@ type Index = BTreeMap<PathBuf, (Stamp, Arc<Listed>)>;
 type Opened = BTreeMap<PathBuf, (Stamp, Weak<Build>)>;
 
 /// What is open in this process. No copy is ever unloaded, so a second host takes the first one's.
-static OPENED: parking_lot::Mutex<Opened> = parking_lot::Mutex::new(BTreeMap::new());
+static OPENED: Mutex<Opened> = Mutex::new(BTreeMap::new());
 
-/// Loads libraries, and remembers what it has learnt of each file until the file changes.
+/// Loads libraries, and remembers what it has learnt of each file until the file changes. Several threads may each
+/// load a different one.
 pub struct Loader {
     cache: PathBuf,
     program: PathBuf,
-    scratch: Option<Arc<Scratch>>,
-    copies: u64,
-    readings: u64,
-    loaded: HashMap<PathBuf, (Stamp, Arc<Code>)>,
-    /// Files that failed, and how many libraries were trusted at the time.
-    failed: HashMap<PathBuf, (Stamp, usize, Problem)>,
-    builds: HashMap<(blake3::Hash, bool), Weak<Build>>,
+    copier: Copier,
+    known: Mutex<Known>,
     /// Kept on disk, so that installed mods cost a start next to nothing.
     index: Option<Index>,
     index_changed: bool,
 }
 
+#[derive(Default)]
+struct Known {
+    readings: u64,
+    loaded: HashMap<PathBuf, (Stamp, Arc<Code>)>,
+    /// Files that failed, and how many libraries were trusted at the time.
+    failed: HashMap<PathBuf, (Stamp, usize, Problem)>,
+    builds: HashMap<(blake3::Hash, bool), Weak<Build>>,
+}
+
 impl Loader {
     pub fn new(folders: &Folders) -> Self {
-        let (scratch, copies, readings, loaded, failed, builds, index, index_changed) = Default::default();
+        let (known, index, index_changed) = Default::default();
         let (cache, program) = (folders.cache.clone(), folders.child_program.clone());
-        Self { cache, program, scratch, copies, readings, loaded, failed, builds, index, index_changed }
+        Self { copier: Copier::new(&cache), cache, program, known, index, index_changed }
     }
 
     /// The code in `path`. It is the same `Arc` until the file is written or its trust changes.
-    pub fn load(&mut self, path: &Path, trust: Trust) -> Result<Arc<Code>, Problem> {
-        self.attempt(path, trust, |this, stamp| {
+    pub fn load(&self, path: &Path, trust: Trust) -> Result<Arc<Code>, Problem> {
+        self.attempt(path, trust, |stamp| {
+            let before = self.known.lock().loaded.get(path).cloned();
             let is_current =
                 |(known, code): &&(Stamp, Arc<Code>)| *known == stamp && code.is_confined() != trust.covers(&code.hash);
-            if let Some((_, code)) = this.loaded.get(path).filter(is_current) {
+            if let Some((_, code)) = before.as_ref().filter(is_current) {
                 return Ok(code.clone());
             }
-            let build = this.build(path, stamp, trust)?;
-            this.readings += 1;
-            let code = Code::new(plain_name(&build.manifest.name).into(), path, this.readings, build);
-            this.loaded.insert(path.to_owned(), (stamp, code.clone()));
+            let build = self.build(path, stamp, trust, before.as_ref().map(|(_, code)| &*code.build))?;
+            let mut known = self.known.lock();
+            known.readings += 1;
+            let code = Code::new(plain_name(&build.manifest.name).into(), path, known.readings, build);
+            known.loaded.insert(path.to_owned(), (stamp, code.clone()));
             Ok(code)
         })
     }
 
     /// What is in `path`, without opening it in this process.
     pub fn list(&mut self, path: &Path, trust: Trust) -> Result<Arc<Listed>, Problem> {
-        self.attempt(path, trust, |this, stamp| {
-            if let Some((_, listed)) = this.index().get(path).filter(|(known, _)| *known == stamp) {
-                return Ok(listed.clone());
+        let indexed = self.index().get(path).cloned();
+        let (stamp, listed) = self.attempt(path, trust, |stamp| {
+            if let Some(indexed) = indexed.clone().filter(|(known, _)| *known == stamp) {
+                return Ok(indexed);
             }
-            let (bytes, hash) = read(path)?;
-            let copy = this.copy(path, &bytes)?;
-            let listed = match this.manifest(&copy, &hash, trust.covers(&hash)) {
+            let reading = self.copier.read(path)?;
+            let (hash, copy) = (reading.hash, self.copier.copy(reading)?);
+            let listed = match self.manifest(&copy, &hash, trust.covers(&hash)) {
                 // The player needs its hash to trust it.
                 Err(why) if why.starts_with(CANNOT_CONFINE) => {
                     let (hash, name) = (hash.to_hex().to_string(), feature_name(path).unwrap_or_default());
-                    return Ok(Arc::new(Listed {
-                        hash,
-                        name,
-                        unopened: Some(refusal(path, &why)),
-                        ..Listed::default()
-                    }));
+                    Listed { hash, name, unopened: Some(refusal(path, &why)), ..Listed::default() }
                 }
-                manifest => Arc::new(Listed::new(&manifest?, &hash)),
+                manifest => Listed::new(&manifest?, &hash),
             };
-            this.index().insert(path.to_owned(), (stamp, listed.clone()));
-            this.index_changed = true;
-            Ok(listed)
-        })
+            Ok((stamp, Arc::new(listed)))
+        })?;
+        if listed.unopened.is_none() && indexed.is_none_or(|(known, _)| known != stamp) {
+            self.index().insert(path.to_owned(), (stamp, listed.clone()));
+            self.index_changed = true;
+        }
+        Ok(listed)
     }
 
     /// Writes down what [`list`](Self::list) has learnt.
@@ -205,56 +212,52 @@ impl Loader {
     }
 
     fn attempt<T>(
-        &mut self,
+        &self,
         path: &Path,
         trust: Trust,
-        work: impl FnOnce(&mut Self, Stamp) -> Result<T, String>,
+        work: impl FnOnce(Stamp) -> Result<T, String>,
     ) -> Result<T, Problem> {
         let problem = |why: String| refusal(path, &why);
         let stamp = Stamp::of(path).map_err(|error| problem(error.to_string()))?;
         let trusted = if let Trust::Listed(hashes) = trust { hashes.len() } else { usize::MAX };
         if let Some((.., problem)) =
-            self.failed.get(path).filter(|(known, then, _)| (*known, *then) == (stamp, trusted))
+            self.known.lock().failed.get(path).filter(|(known, then, _)| (*known, *then) == (stamp, trusted))
         {
             return Err(problem.clone());
         }
-        work(self, stamp)
-            .map_err(problem)
-            .inspect_err(|problem| _ = self.failed.insert(path.to_owned(), (stamp, trusted, problem.clone())))
+        let note = |problem: &Problem| {
+            self.known.lock().failed.insert(path.to_owned(), (stamp, trusted, problem.clone()));
+        };
+        work(stamp).map_err(problem).inspect_err(note)
     }
 
-    fn build(&mut self, path: &Path, stamp: Stamp, trust: Trust) -> Result<Arc<Build>, String> {
+    fn build(&self, path: &Path, stamp: Stamp, trust: Trust, before: Option<&Build>) -> Result<Arc<Build>, String> {
         let opened =
             OPENED.lock().get(path).filter(|(known, _)| *known == stamp).and_then(|(_, build)| build.upgrade());
         if let Some(build) = opened.filter(|build| trust.covers(&build.hash)) {
             return Ok(build);
         }
-        let (bytes, hash) = read(path)?;
-        let trusted = trust.covers(&hash);
-        if let Some(build) = self.builds.get(&(hash, trusted)).and_then(Weak::upgrade) {
+        let reading = match trust {
+            Trust::Always => self.copier.recall(path)?,
+            Trust::Listed(_) => self.copier.read(path)?,
+        };
+        let (hash, trusted) = (reading.hash, trust.covers(&reading.hash));
+        if let Some(build) = self.known.lock().builds.get(&(hash, trusted)).and_then(Weak::upgrade) {
             return Ok(build);
         }
-        let copy = self.copy(path, &bytes)?;
+        let copy = self.copier.copy(reading)?;
         let manifest = self.manifest(&copy, &hash, trusted)?;
         let place = match trusted {
             true if !has_thread_keys() => return Err(OUT_OF_KEYS.to_owned()),
             true => Place::InProcess(open(&copy.path, LogSink::new(log_line))?, copy),
             false => Place::Confined(Confined::new(&self.program, &copy.path), copy),
         };
-        let build =
-            Build::new(manifest, hash, Arc::new(place), false, self.loaded.get(path).map(|(_, code)| &*code.build));
-        self.builds.retain(|_, build| build.strong_count() > 0);
-        self.builds.insert((hash, trusted), Arc::downgrade(&build));
+        let build = Build::new(manifest, hash, Arc::new(place), false, before);
+        let builds = &mut self.known.lock().builds;
+        builds.retain(|_, build| build.strong_count() > 0);
+        builds.insert((hash, trusted), Arc::downgrade(&build));
         OPENED.lock().extend(trusted.then(|| (path.to_owned(), (stamp, Arc::downgrade(&build)))));
         Ok(build)
-    }
-
-    fn copy(&mut self, path: &Path, bytes: &[u8]) -> Result<Copy, String> {
-        self.copies += 1;
-        let name = super::library_file_name(&format!("{}.{}", feature_name(path).unwrap_or_default(), self.copies));
-        let scratch = self.scratch.clone().map_or_else(|| Scratch::new(&self.cache), Ok);
-        let copy = scratch.and_then(|scratch| self.scratch.insert(scratch).write(&name, bytes));
-        copy.map_err(|error| format!("it cannot be copied to {}: {error}", self.cache.display()))
     }
 
     /// A cached manifest also says that these bytes have passed their trial.
@@ -274,16 +277,6 @@ impl Loader {
 
 const INDEX_FILE: &str = concat!("libraries-", env!("CARGO_PKG_VERSION"));
 const OUT_OF_KEYS: &str = "this process is running out of thread keys, which loaded libraries take for good";
-
-fn read(path: &Path) -> Result<(Vec<u8>, blake3::Hash), String> {
-    if Stamp::of(path).is_ok_and(|stamp| stamp.len > MAX_LIBRARY_BYTES) {
-        return Err("it is larger than 1 GiB".to_owned());
-    }
-    let bytes = fs::read(path).map_err(|error| error.to_string())?;
-    check_file(&bytes)?;
-    let hash = blake3::hash(&bytes);
-    Ok((bytes, hash))
-}
 
 fn refusal(path: &Path, why: &str) -> Problem {
     Problem::new(format!("cannot load {}: {why}", shown(path))).help(help(why))

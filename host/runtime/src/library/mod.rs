@@ -1,5 +1,6 @@
 //! Feature libraries: their files, their loaded code, and instances of that code.
 
+mod copier;
 mod loader;
 mod open;
 mod probe;

@@ -38,10 +38,10 @@ impl Scratch {
         Ok(Arc::new(Self { _lock: lock, folder }))
     }
 
-    /// Writes `bytes` as `name`, which must be new: the system loader knows a library by its path.
-    pub fn write(self: &Arc<Self>, name: &str, bytes: &[u8]) -> io::Result<Copy> {
+    /// Has `make` write the file `name`, which must be new: the system loader knows a library by its path.
+    pub fn add(self: &Arc<Self>, name: &str, make: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Copy> {
         let copy = Copy { path: self.folder.path().join(name), _scratch: self.clone() };
-        fs::write(&copy.path, bytes).map(|()| copy)
+        make(&copy.path).map(|()| copy)
     }
 }
 
