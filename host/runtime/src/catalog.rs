@@ -13,8 +13,8 @@ use keel_contracts::{
     protocol::ContentFile,
     topics::{ExperienceInfo, mods::ModInfo},
 };
+use parking_lot::Mutex;
 use std::{
-    cell::RefCell,
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
@@ -29,9 +29,13 @@ pub struct Catalog {
     pub mods: Vec<Mod>,
     content: Vec<PathBuf>,
     parsed: Parsed,
-    /// Each world of an experience asks for it.
-    read: RefCell<BTreeMap<String, Result<Experience, Problem>>>,
+    /// Each world of an experience asks for it, and for its features' content.
+    read: Mutex<BTreeMap<String, Result<Experience, Problem>>>,
+    read_content: Mutex<BTreeMap<String, Vec<ReadFile>>>,
 }
+
+/// A file that cannot be read comes with the name of the mod that it is in.
+type ReadFile = Result<ContentFile, (Option<String>, Problem)>;
 
 impl Catalog {
     pub fn new(folders: &Folders, mut mods: Vec<Mod>, parsed: Parsed) -> Self {
@@ -69,7 +73,8 @@ impl Catalog {
             mods,
             content: folders.content.clone(),
             parsed,
-            read: RefCell::default(),
+            read: Mutex::default(),
+            read_content: Mutex::default(),
         }
     }
 
@@ -104,7 +109,7 @@ impl Catalog {
 
     /// Reads an experience, given its name or its path.
     pub fn experience(&self, wanted: &str) -> Result<Experience, Problem> {
-        self.read.borrow_mut().entry(wanted.to_owned()).or_insert_with(|| self.read_experience(wanted)).clone()
+        self.read.lock().entry(wanted.to_owned()).or_insert_with(|| self.read_experience(wanted)).clone()
     }
 
     fn read_experience(&self, wanted: &str) -> Result<Experience, Problem> {
@@ -127,19 +132,27 @@ impl Catalog {
     }
 
     /// A feature's content files: its own, then those of each mod that is not `left_out`.
-    /// A file that cannot be read comes with the name of the mod that it is in.
-    pub fn content(
-        &self,
-        feature: &str,
-        left_out: &BTreeSet<String>,
-    ) -> Vec<Result<ContentFile, (Option<String>, Problem)>> {
+    pub fn content(&self, feature: &str, left_out: &BTreeSet<String>) -> Vec<ReadFile> {
+        let known = self.read_content.lock().get(feature).cloned();
+        let mut files = known.unwrap_or_else(|| {
+            let files = self.read_content(feature);
+            self.read_content.lock().entry(feature.to_owned()).or_insert(files).clone()
+        });
+        files.retain(|file| {
+            let overlay = file.as_ref().map_or_else(|(overlay, _)| overlay, |file| &file.overlay);
+            overlay.as_ref().is_none_or(|overlay| !left_out.contains(overlay))
+        });
+        files
+    }
+
+    fn read_content(&self, feature: &str) -> Vec<ReadFile> {
         let find = |content: &Path| child(content, feature).or_else(|| child(content, &feature.replace('-', "_")));
         let own = self
             .content
             .iter()
             .find_map(|content| find(content).or_else(|| Some(content.join(feature)).filter(|linked| linked.is_dir())));
         let is_stock = own.is_some();
-        let modded = self.packages().filter(|package| !left_out.contains(&package.name)).filter_map(|package| {
+        let modded = self.packages().filter_map(|package| {
             let is_its_own = !is_stock && package.libraries.iter().any(|(_, listed)| listed.name == feature);
             Some(((!is_its_own).then(|| package.name.clone()), find(&package.folder("content")?)?, Links::Skip))
         });

@@ -26,11 +26,11 @@ impl Parsed {
     /// As [`read_ron`].
     pub fn read(&self, path: &Path) -> Result<Place, Problem> {
         let text = read_text(path, MAX_BYTES)?;
-        let (hash, mut known) = (blake3::hash(text.as_bytes()), self.0.lock());
-        if let Some((_, place)) = known.get(path).filter(|(then, _)| *then == hash) {
+        let hash = blake3::hash(text.as_bytes());
+        if let Some((_, place)) = self.0.lock().get(path).filter(|(then, _)| *then == hash) {
             return Ok(place.clone());
         }
-        Place::root(shown(path), text).inspect(|place| _ = known.insert(path.to_owned(), (hash, place.clone())))
+        Place::root(shown(path), text).inspect(|place| _ = self.0.lock().insert(path.to_owned(), (hash, place.clone())))
     }
 }
 

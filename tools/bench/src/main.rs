@@ -41,6 +41,7 @@ const BENCHES: [(&str, Bench); 13] = [
 
 fn main() -> Result<()> {
     keel_runtime::child::serve_if_asked();
+    small_games::launch::serve_if_asked()?;
     let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
     let known = BENCHES.map(|(name, _)| name);
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {

@@ -3,7 +3,7 @@
 use keel_contracts::{
     prelude::*,
     topics::{
-        Launch, Quit,
+        Launch, Preload, Quit,
         ui::{Action, UiAction},
     },
 };
@@ -37,6 +37,8 @@ impl Launcher {
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
         if action.clicked(QUIT) {
             ctx.send(Quit);
+        } else if let (Some(name), Action::Focus) = (action.id.strip_prefix(PLAY), &action.kind) {
+            ctx.send(Preload { experience: name.to_owned() });
         } else if let (Some(name), Action::Click) = (action.id.strip_prefix(PLAY), &action.kind) {
             if let Err(why) = ctx.save(KEY, &Played { experience: name.to_owned() }) {
                 log::warn!("the last game played was not saved: {why}");

@@ -10,7 +10,7 @@ use choice::Launcher;
 use keel_contracts::{
     prelude::*,
     topics::{
-        Experiences, Launch, Quit,
+        Experiences, Launch, Preload, Quit,
         canvas::Canvas,
         display::{Display, FrameCap},
         input::Pointer,
@@ -27,6 +27,7 @@ impl Feature for Launcher {
         wiring.content::<Presentation>().may_read::<Experiences>().may_read::<Display>().may_read::<Menu>();
         wiring
             .sends::<Launch>()
+            .sends::<Preload>()
             .sends::<Quit>()
             .sends::<Canvas>()
             .sends::<Screen>()

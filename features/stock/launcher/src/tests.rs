@@ -36,7 +36,9 @@ fn cards(kit: &mut Kit<Launcher>) -> Vec<Node> {
 fn a_card_launches_its_experience_and_quit_quits() {
     let act = |id: &str, kind| UiAction { id: id.to_owned(), kind };
     let mut kit = kit();
-    kit.send(act("launcher.play.b", Action::Focus)).send(act("launcher.play.c", Action::Click));
+    kit.send(act("launcher.play.b", Action::Focus));
+    assert_eq!(kit.sent::<Preload>(), [Preload { experience: "b".to_owned() }]);
+    kit.send(act("launcher.play.c", Action::Click));
     assert_eq!(kit.sent::<Launch>(), [Launch { experience: "c".to_owned() }]);
     assert_eq!(kit.send(act("launcher.quit", Action::Click)).sent::<Quit>(), [Quit]);
 }

@@ -3,7 +3,9 @@
 use super::{
     Agency, Call, Casting, Setback, Veto,
     references::{Glossary, Mentions},
+    setup,
     sources::{self, Source},
+    understudies::Understudies,
 };
 use crate::{
     Name,
@@ -30,6 +32,7 @@ struct Audition<'a> {
     call: &'a Call,
     vetoes: &'a [Veto],
     glossary: &'a Glossary,
+    understudies: &'a Understudies,
     fresh: BTreeMap<Name, Runner>,
     setbacks: Vec<Setback>,
     overlaid: Vec<(Name, Overlaid)>,
@@ -52,8 +55,8 @@ pub fn hold(
     };
     let incumbents: Vec<_> = call.running.members.iter().filter(|_| !call.launch).filter(is_still_allowed).collect();
     let setbacks = if call.side.reports() { found.setbacks } else { Vec::new() };
-    let mut audition =
-        Audition { catalog, call, vetoes, glossary, fresh: BTreeMap::new(), setbacks, overlaid: Vec::new() };
+    let (understudies, fresh, overlaid) = (&agency.understudies, BTreeMap::new(), Vec::new());
+    let mut audition = Audition { catalog, call, vetoes, glossary, understudies, fresh, setbacks, overlaid };
     let (mut members, mut unfit, mut replacements) = (Vec::new(), BTreeSet::new(), Vec::new());
 
     for (name, source) in &found.parts {
@@ -131,7 +134,7 @@ pub fn hold(
     )
 }
 
-fn load(agency: &mut Agency, name: &str, source: &Source) -> Result<Arc<Code>, Problem> {
+fn load(agency: &Agency, name: &str, source: &Source) -> Result<Arc<Code>, Problem> {
     let trust = if source.rank == Rank::Mod { Trust::Listed(&agency.shelf.choices.trusted) } else { Trust::Always };
     let here = |problem: Problem| problem.at(source.entry.location.clone());
     let code = agency.loader.load(&source.path, trust).map_err(here)?;
@@ -172,18 +175,10 @@ impl Audition<'_> {
             self.call.running.member(&name).is_none_or(|old| !Arc::ptr_eq(&old.code, &code)).then(|| code.clone());
         let (mut left_out, mut of_mods) = (BTreeSet::new(), Vec::new());
         loop {
-            let (mut content, mut blamed) = (Vec::new(), Vec::new());
-            for file in self.catalog.content(&name, &left_out) {
-                _ = file.map(|file| content.push(file)).map_err(|failure| blamed.push(failure));
-            }
-            let settings =
-                settings.clone().and_then(|settings| settings.map_err(|problem| blamed.push((None, problem))).ok());
-            let overlays: BTreeSet<_> = content.iter().filter_map(|file| file.overlay.clone()).collect();
-            let overriders = self.catalog.mods.iter().filter(|own| overlays.contains(&own.name));
-            let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
-            let mut setup =
-                Setup { authority: false, seed: self.call.seed, settings, content, overrides, cache_keys: Vec::new() };
-            let setup_hash = hash(&setup);
+            let (mut setup, mut blamed) =
+                setup::gather(self.catalog, &name, self.call.seed, settings.clone(), &left_out);
+            let overlays: BTreeSet<_> = setup.content.iter().filter_map(|file| file.overlay.clone()).collect();
+            let setup_hash = setup::hash(&setup);
             let unchanged = self.call.running.member(&name).filter(|old| old.setup_hash == setup_hash);
             let member = Member {
                 code: code.clone(),
@@ -214,7 +209,7 @@ impl Audition<'_> {
                     return Ok(member);
                 }
                 setup.cache_keys = self.call.cache_keys.get(&name).filter(|_| !is_running).cloned().unwrap_or_default();
-                let (runner, mut report) = code.build.create(&setup).or_else(|fault| {
+                let (runner, mut report) = self.understudies.create(&code, &setup, setup_hash).or_else(|fault| {
                     log_fault(&name, &fault);
                     let problem = Problem::new(format!("{name:?} failed as it loaded: {fault}"));
                     let problems = vec![problem.at(member.location.clone()).help("fix it, and build it again")];
@@ -278,12 +273,4 @@ impl Audition<'_> {
 fn problems_in_readable_files(code: &Code, setup: &Setup) -> impl Iterator<Item = Problem> + use<> {
     let problems = code.build.create(setup).map(|(_, report)| report.problems).unwrap_or_default();
     problems.into_iter().filter(|problem| problem.location.is_some() && !problem.message.starts_with("no row named"))
-}
-
-fn hash(setup: &Setup) -> blake3::Hash {
-    let content: Vec<_> = setup.content.iter().map(|file| (&file.name, &file.overlay, file.place.text())).collect();
-    let mut hasher = blake3::Hasher::new();
-    postcard::to_io(&(setup.settings.as_ref().map(Place::text), content, &setup.overrides), &mut hasher)
-        .expect("a hasher takes any write");
-    hasher.finalize()
 }

@@ -4,7 +4,9 @@
 
 mod audition;
 mod references;
+mod setup;
 mod sources;
+mod understudies;
 
 pub use references::Mentions;
 
@@ -27,6 +29,7 @@ use std::{
     path::PathBuf,
     sync::Arc,
 };
+use understudies::Understudies;
 
 /// Leaving out a mod for a wrong id takes away the ids that it offered, which may leave out another.
 const MAX_RECOUNTS: u32 = 8;
@@ -124,12 +127,13 @@ pub struct Agency {
     /// What each experience last held while it could be read.
     last_good: HashMap<String, Experience>,
     parsed: Parsed,
+    understudies: Understudies,
 }
 
 impl Agency {
     pub fn new(folders: Folders) -> Self {
-        let (last_good, parsed) = Default::default();
-        Self { loader: Loader::new(&folders), shelf: Shelf::new(&folders), last_good, parsed, folders }
+        let (last_good, parsed, understudies) = Default::default();
+        Self { loader: Loader::new(&folders), shelf: Shelf::new(&folders), last_good, parsed, understudies, folders }
     }
 
     pub fn scan(&mut self) -> Catalog {
@@ -138,6 +142,9 @@ impl Agency {
 
     /// Casts every world at once. Code that one of them turns down goes to none.
     pub fn cast_all(&mut self, catalog: &Catalog, calls: &[Call], mut vetoes: Vec<Veto>) -> Vec<Casting> {
+        if calls.iter().any(|call| call.launch) {
+            self.call_understudies(catalog, calls, &|| true);
+        }
         loop {
             let castings: Vec<_> = calls.iter().map(|call| self.cast(catalog, call, &vetoes)).collect();
             let is_taken = |code: &Arc<Code>| {

@@ -38,7 +38,7 @@ fn rank(entry: &Entry) -> Rank {
 
 /// `benched` mods' features have already failed to take a stock feature's place.
 pub fn find(
-    agency: &mut Agency,
+    agency: &Agency,
     catalog: &Catalog,
     call: &Call,
     experience: &Experience,

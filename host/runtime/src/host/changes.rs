@@ -15,7 +15,11 @@ use keel_contracts::{
         mods::{ModCommand, ModInfo},
     },
 };
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, atomic::Ordering},
+};
 
 /// What is installed, as the host needs to know it.
 pub struct Inventory {
@@ -78,7 +82,25 @@ impl Site {
 }
 
 impl Host {
+    /// Does the slow part of [`launch_in`](Self::launch_in) off the game thread.
+    pub(super) fn preload(&mut self, sites: &[usize], wish: &Wish) {
+        let calls: Vec<_> = sites.iter().map(|site| self.sites[*site].call(Some(wish)).1).collect();
+        let (own, launches, agency) = (self.cancel_preload(), self.launches.clone(), self.agency.clone());
+        self.chore(move || {
+            let (mut agency, is_wanted) = (agency.lock(), || launches.load(Ordering::Relaxed) == own);
+            let catalog = is_wanted().then(|| agency.scan())?;
+            agency.call_understudies(&catalog, &calls, &is_wanted);
+            None
+        });
+    }
+
+    /// What it has made so far stays. Returns the new count of launches.
+    pub(super) fn cancel_preload(&self) -> u64 {
+        self.launches.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
     pub(super) fn launch_in(&mut self, sites: &[usize], wish: &Wish) -> Result<(), Vec<Problem>> {
+        self.cancel_preload();
         let calls = sites.iter().map(|site| self.sites[*site].call(Some(wish))).collect();
         let prepared = prepare(&mut self.agency.lock(), calls, Vec::new());
         let fatal =

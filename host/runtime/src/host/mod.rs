@@ -28,7 +28,7 @@ use keel_contracts::{
     protocol::RecordKey,
     topic::{Event, Output, Topic},
     topics::{
-        ChildWorlds, Faulted, Frame, Launch, Quit, Runaway, Toast, Tone, client,
+        ChildWorlds, Faulted, Frame, Launch, Preload, Quit, Runaway, Toast, Tone, client,
         files::{Export, ReadTexts},
         inspect,
         mods::ModCommand,
@@ -38,7 +38,14 @@ use keel_contracts::{
     },
 };
 use parking_lot::Mutex;
-use std::{any::Any, collections::BTreeMap, io, path::PathBuf, sync::Arc, thread::JoinHandle};
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    io,
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicU64},
+    thread::JoinHandle,
+};
 
 /// An untrusted mod's screens stay under the menus and never take Escape, so the player can always leave.
 const TOP_MOD_LAYER: i32 = 99;
@@ -112,6 +119,8 @@ pub struct Host {
     watcher: Option<watcher::Watcher>,
     /// The casting that is being done off the game thread.
     preparing: Option<JoinHandle<changes::Prepared>>,
+    /// Counts launches and preloads, so that a preload can tell that it is no longer wanted.
+    launches: Arc<AtomicU64>,
     /// Whether something has changed that no casting has seen.
     stale: bool,
     vetoes: Vec<Veto>,
@@ -149,6 +158,7 @@ impl Host {
             calendar,
             watcher,
             preparing,
+            launches: Arc::default(),
             stale,
             vetoes,
             reports,
@@ -191,6 +201,7 @@ impl Host {
         });
         let mut world = World::new(seed, self.pace, own.collect());
         world.tap::<Launch>();
+        world.tap::<Preload>();
         world.tap::<Quit>();
         world.tap::<ChildWorlds>();
         world.tap::<ModCommand>();
@@ -416,10 +427,13 @@ impl Host {
         if index == GAME {
             self.obey_client();
         }
+        let sites = if is_players { &PLAYERS[..] } else { &[index] };
+        if let Some((_, Preload { experience })) = self.sites[index].world.take().pop() {
+            self.preload(sites, &Wish { experience, ..wish.clone() });
+        }
         if let Some((_, Launch { experience })) = launch {
             wish.experience = experience;
-            let sites = if is_players { PLAYERS.to_vec() } else { vec![index] };
-            match self.launch_in(&sites, &wish) {
+            match self.launch_in(sites, &wish) {
                 Ok(()) if is_players => self.leave_server(),
                 Ok(()) => {}
                 Err(problems) => self.complain(&format!("Cannot start {}", wish.experience), &problems),
@@ -508,6 +522,7 @@ impl Host {
 /// Stops every feature, stores what they write as they stop, and waits for unfinished work.
 impl Drop for Host {
     fn drop(&mut self) {
+        self.cancel_preload();
         _ = self.preparing.take().map(JoinHandle::join);
         for index in (0..self.sites.len()).rev() {
             self.sites[index].world.trace(Vec::new(), drop);

@@ -65,7 +65,7 @@ impl Replay {
     fn load(&self, path: &Path) -> Result<Deck<'_>, Problem> {
         let bytes = std::fs::read(path).map_err(|error| unreadable(path, &error.to_string()).help("check the path"))?;
         let tape = Tape::decode(&bytes).map_err(|why| unreadable(path, &why))?;
-        let mut installation = Installation::new(self.folders.clone());
+        let installation = Installation::new(self.folders.clone());
         let given = self
             .with
             .iter()

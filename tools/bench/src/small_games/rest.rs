@@ -1,65 +1,14 @@
-//! Changing experience, and how little a game at rest draws.
+//! How little a game at rest draws, in a real window under Xvfb.
 
 use crate::{
-    render::features,
     report::Report,
     rig::{self, Rig},
 };
 use anyhow::{Context, Result, ensure};
-use keel_contracts::topics::{Experiences, Frame, Launch, Running};
-use keel_runtime::{Host, Wish};
 use std::{
     io::{BufRead, BufReader, Lines},
     process::{Child, ChildStdout, Command, Stdio},
-    time::Instant,
 };
-
-pub fn run(report: &mut Report) -> Result<()> {
-    let all = features(&["arcade", "raid", "services", "sparks", "stock", "terra", "typing"])?;
-    rig::build(&Vec::from_iter(all.iter().map(String::as_str)))?;
-    changes(report)?;
-    if cfg!(target_os = "linux") {
-        rig::succeed(rig::cargo().args(["build", "--quiet", "--release", "-p", "keel"]))?;
-        frames(report)?;
-    }
-    Ok(())
-}
-
-/// From the launcher to each experience and back, as far as the first frame's views.
-fn changes(report: &mut Report) -> Result<()> {
-    let rig = Rig::new()?;
-    let launcher = || {
-        let mut options = rig.options()?;
-        options.folders.features = vec![rig::built()?];
-        rig::launch(options, Wish::new("launcher"))
-    };
-    let mut host = launcher()?;
-    let names =
-        Vec::from_iter(host.view().get::<Experiences>().context("no list")?.0.into_iter().map(|info| info.name));
-    // Each library is tried in a child process once, after it is installed. That is not what is timed here.
-    names.iter().try_for_each(|name| change_ms(&mut host, name).map(drop))?;
-    drop(host);
-
-    let mut slowest_back = 0_f64;
-    for name in &names {
-        let mut host = launcher()?;
-        report.case(&format!("change experience: launcher to {name}"), "ms", change_ms(&mut host, name)?, 100.0);
-        rig::ensure_all_active(&mut host)?;
-        slowest_back = slowest_back.max(change_ms(&mut host, "launcher")?);
-    }
-    report.case("change experience: back to the launcher, the slowest", "ms", slowest_back, 100.0);
-    Ok(())
-}
-
-fn change_ms(host: &mut Host, name: &str) -> Result<f64> {
-    let started = Instant::now();
-    host.game().post(&Launch { experience: name.to_owned() });
-    (0..2).for_each(|_| host.tick());
-    host.frame(Frame { size: [1280.0, 720.0], alpha: 1.0, ..Frame::default() });
-    let elapsed = started.elapsed();
-    ensure!(host.view().get::<Running>().is_some_and(|running| running.0.name == name), "{name} did not start");
-    Ok(elapsed.as_secs_f64() * 1e3)
-}
 
 /// A process, and the lines that it prints.
 struct Process(Child, Lines<BufReader<ChildStdout>>);
@@ -92,8 +41,8 @@ impl Drop for Process {
     }
 }
 
-/// In a real window, under Xvfb.
-fn frames(report: &mut Report) -> Result<()> {
+pub fn run(report: &mut Report) -> Result<()> {
+    rig::succeed(rig::cargo().args(["build", "--quiet", "--release", "-p", "keel"]))?;
     let mut server =
         Process::start(Command::new("Xvfb").args("-displayfd 1 -nolisten tcp -screen 0 1280x720x24".split(' ')))?;
     let (display, rig) = (format!(":{}", server.1.next().context("Xvfb ended")??), Rig::new()?);
