@@ -13,6 +13,7 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 /// A thin game host. With no command, it opens the launcher.
 #[derive(Parser)]
 #[command(name = "keel", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "`keel list` names the games, and `keel play NAME` starts one.")]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -24,7 +25,7 @@ pub struct Args {
 pub enum Command {
     /// Play an experience in a window
     Play(Play),
-    /// Run an experience with no window, as fast as it goes
+    /// Run an experience with no window, as fast as it goes; --json prints the result
     Run(Run),
     /// Check wiring and content, and launch nothing
     Check(Check),
@@ -112,7 +113,7 @@ pub struct Session {
     /// Take input from a script
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
-    /// Save the last frame
+    /// Save the last frame, as a PNG
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
     /// Save a recording, for `keel replay`
@@ -137,7 +138,7 @@ pub struct Session {
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A name, a path or a keel:// link
+    /// A name from `keel list`, a path or a keel:// link
     #[arg(default_value = LAUNCHER)]
     pub experience: String,
     #[command(flatten)]
@@ -149,7 +150,7 @@ pub const LAUNCHER: &str = "launcher";
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// A name, a path or a keel:// link
+    /// A name from `keel list`, a path or a keel:// link
     pub experience: String,
     /// Keep to 60 ticks a second
     #[arg(long)]
@@ -191,6 +192,7 @@ pub struct Dev {
 
 #[derive(clap::Args)]
 pub struct Replay {
+    /// A recording, from --record or from the recordings folder
     pub file: PathBuf,
     /// Run this library in place of the recorded one, and say what first differs
     #[arg(long, value_name = "LIBRARY")]
@@ -206,7 +208,7 @@ pub struct Replay {
 
 #[derive(clap::Args)]
 pub struct Serve {
-    /// A name or a path
+    /// The server's experience, which is seldom the game's own: a name that `keel check` lists, or a path
     pub experience: String,
     /// Take players at IP, IP:PORT or PORT; 0.0.0.0 lets other computers in [default: 127.0.0.1:7470]
     #[arg(long, value_name = "ADDRESS", value_parser = socket)]
@@ -240,7 +242,7 @@ pub struct Setup {
 
 #[derive(clap::Args)]
 pub struct Admin {
-    /// The command, and its arguments
+    /// The command, and its arguments. With none, the server's commands are listed
     #[arg(value_name = "COMMAND")]
     pub words: Vec<String>,
     /// The server's data folder
