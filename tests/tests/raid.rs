@@ -47,7 +47,7 @@ fn the_autopilot_clears_a_wave_of_each_preset() {
 }
 
 #[test]
-#[ignore = "measures the rates in docs/rescue-raid.md"]
+#[ignore = "measures the rates in docs/benchmarks.md"]
 fn the_autopilot_clears_nine_first_waves_in_ten() {
     let bench = Bench::new();
     assert!(["defender", "choplifter"].iter().all(|preset| waves_cleared(&bench, preset, 200) >= 180));
