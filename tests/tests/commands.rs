@@ -130,7 +130,11 @@ fn the_exit_status_is_1_for_a_failure_and_2_for_wrong_usage() {
         ("run", 2, "EXPERIENCE"),
         ("run test --ticks many", 2, "--ticks"),
         ("run test --size 0x0", 2, "1920x1080"),
+        ("run test --screenshot a.jpg", 2, "end its name with .png"),
+        ("run test --ticks 1 --trace zzz", 0, r#"no topic here starts with "zzz""#),
+        ("serve tset --data-dir server", 1, r#"did you mean "test"?"#),
         ("chekc", 2, "check"),
+        ("sparks", 2, "keel play sparks"),
     ] {
         let ran = bench.run(args);
         assert_eq!(ran.status, Some(status), "keel {args}: {}", ran.stderr);
@@ -171,9 +175,11 @@ fn list_shows_experiences_and_features_and_what_is_wrong_with_them() {
     let bench = starting("", "");
     bench.write_library("hollow", "");
     bench.write("experiences/torn.ron", "(");
+    bench.write("experiences/quiet.ron", r#"(title: "A Server", hidden: true, features: [])"#);
     let listed = bench.run("list").succeeded().stdout;
     let line = |name: &str| listed.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
     assert_says(line("test"), &["Trial"]);
+    assert_says(listed.split_once("Not in the launcher:").unwrap().1, &["quiet", "A Server"]);
     assert_says(line("torn"), &["cannot start"]);
     assert_says(line("alpha"), &[env!("CARGO_PKG_VERSION"), "Small features that the tests load"]);
     assert_says(line("hollow"), &["the file is empty"]);

@@ -1,6 +1,9 @@
 //! The command line.
 
-use clap::{Parser, Subcommand};
+use clap::{
+    Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
 use keel_contracts::topics::{Date, TimeZone};
 use keel_net::DEFAULT_PORT;
 use keel_runtime::{Calendar, Wish};
@@ -19,6 +22,21 @@ pub struct Args {
     pub command: Option<Command>,
     #[command(flatten)]
     pub launcher: Session,
+}
+
+impl Args {
+    /// Wrong usage ends the process.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string)
+                && error.get(ContextKind::SuggestedSubcommand).is_none()
+            {
+                let tip = format!("to start a game, write `keel play {word}`");
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -114,7 +132,7 @@ pub struct Session {
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
     /// Save the last frame, as a PNG
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = png)]
     pub screenshot: Option<PathBuf>,
     /// Save a recording, for `keel replay`
     #[arg(long, value_name = "FILE")]
@@ -208,7 +226,7 @@ pub struct Replay {
 
 #[derive(clap::Args)]
 pub struct Serve {
-    /// The server's experience, which is seldom the game's own: a name that `keel check` lists, or a path
+    /// The server's experience, which is seldom the game's own: a name from `keel list`, or a path
     pub experience: String,
     /// Take players at IP, IP:PORT or PORT; 0.0.0.0 lets other computers in [default: 127.0.0.1:7470]
     #[arg(long, value_name = "ADDRESS", value_parser = socket)]
@@ -267,6 +285,11 @@ pub fn socket(text: &str) -> Result<SocketAddr, &'static str> {
     let ip_alone = || Some((text.trim_matches(['[', ']']).parse::<IpAddr>().ok()?, DEFAULT_PORT).into());
     let port_alone = || Some((Ipv4Addr::LOCALHOST, text.parse().ok()?).into());
     text.parse().ok().or_else(ip_alone).or_else(port_alone).ok_or("write it as in 127.0.0.1:7470, 0.0.0.0 or [::]:7470")
+}
+
+fn png(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = |path: &PathBuf| path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    Some(text.into()).filter(is_png).ok_or("a screenshot is a PNG, so end its name with .png")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -6,16 +6,18 @@ use crate::{
     places::{Access, Places},
     print,
 };
+use keel_contracts::topics::ExperienceInfo;
 use keel_contracts::topics::mods::{ModInfo, Standing};
 use keel_runtime::Installation;
 
 pub fn list(installed: &Installed) -> Result<(), Failure> {
     let places = Places::new(installed, Access::Visitor)?;
     let listing = Installation::new(places.folders.clone()).list();
-    let experiences = listing.experiences.into_iter().map(|own| {
+    let row = |own: ExperienceInfo| {
         [own.name, own.title, own.problem.map_or(own.description, |problem| format!("(cannot start) {problem}"))]
-    });
-    section("Experiences", experiences.collect());
+    };
+    section("Experiences", listing.experiences.into_iter().map(row).collect());
+    section("Not in the launcher", listing.hidden.into_iter().map(row).collect());
     let features = listing
         .features
         .into_iter()

@@ -21,7 +21,6 @@ mod serve;
 mod stock;
 
 use args::{Args, Command};
-use clap::Parser;
 use keel_contracts::Problem;
 use std::process::ExitCode;
 
@@ -43,7 +42,7 @@ impl From<Vec<Problem>> for Failure {
 fn main() -> ExitCode {
     keel_runtime::child::serve_if_asked();
     quieten_mesa();
-    let args = Args::parse();
+    let args = Args::read();
     let outcome = match args
         .command
         .unwrap_or(Command::Play(args::Play { experience: args::LAUNCHER.to_owned(), session: args.launcher }))

@@ -91,6 +91,11 @@ pub fn host(
     );
     let joined = game.visit.take().map_or(Ok(()), |visit| visit.finish(&mut game.host));
     let recorded = session.record.iter().try_for_each(|path| game.host.recording().write(path));
+    for prefix in session.output.trace.iter().filter(|prefix| !game.host.has_topic_under(prefix)) {
+        let problem =
+            Problem::new(format!("no topic here starts with {prefix:?}, so `--trace` printed nothing for it"));
+        print::problem("warning", &problem.help("the manual's list of topics has their names"));
+    }
     if session.output.json {
         print::json(&game.host.summary());
     }

@@ -94,10 +94,13 @@ impl Catalog {
         self.experiences.iter().filter(|(name, _)| !name.contains('/'))
     }
 
-    /// The experiences that a launcher shows.
-    pub fn launchable(&self) -> Vec<ExperienceInfo> {
-        let all = self.playable().map(|(name, path)| Experience::read(name, path, &self.experiences));
-        all.filter(|experience| !experience.hidden).map(|experience| experience.info).collect()
+    /// The experiences that a launcher shows, and the hidden ones.
+    pub fn described(&self) -> [Vec<ExperienceInfo>; 2] {
+        let mut lists = [Vec::new(), Vec::new()];
+        for experience in self.playable().map(|(name, path)| Experience::read(name, path, &self.experiences)) {
+            lists[usize::from(experience.hidden)].push(experience.info);
+        }
+        lists
     }
 
     /// Every mod, in order of name.

@@ -5,6 +5,7 @@ use crate::{
     cast::Wish,
     casting::{Agency, Call, Side},
     catalog::Catalog,
+    experience::plain_name,
     folders::files_under,
     library::Trust,
 };
@@ -45,6 +46,8 @@ pub struct FeatureListing {
 /// Everything that is installed.
 pub struct Listing {
     pub experiences: Vec<ExperienceInfo>,
+    /// Those that no launcher shows, such as servers'.
+    pub hidden: Vec<ExperienceInfo>,
     pub features: Vec<FeatureListing>,
     pub mods: Vec<ModInfo>,
 }
@@ -58,6 +61,12 @@ impl Installation {
     /// The names of the experiences that can be launched, hidden ones too.
     pub fn experiences(&self) -> Vec<String> {
         self.catalog.playable().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether a launcher shows an experience. It is an error if there is none of that name or path.
+    pub fn is_shown(&self, wanted: &str) -> Result<bool, Problem> {
+        let experience = self.catalog.experience(wanted)?;
+        Ok(!experience.hidden && self.catalog.experiences.contains_key(&plain_name(wanted)))
     }
 
     /// Every problem with an experience's files, wiring and content.
@@ -98,7 +107,7 @@ impl Installation {
             .flat_map(|package| package.files("content"))
             .filter(|(name, _)| name.to_lowercase().ends_with(".ron"));
         let stray = files.filter_map(|(name, path)| {
-            let feature = crate::experience::plain_name(name.split('/').next()?);
+            let feature = plain_name(name.split('/').next()?);
             let problem = Problem::new(format!("this content is for {feature:?}, and there is no such feature"));
             (!known.contains(&&feature))
                 .then(|| problem.at(Location::start_of(crate::text::shown(&path))).help(did_you_mean(&feature, &known)))
@@ -136,11 +145,8 @@ impl Installation {
         });
         let features = features.collect();
         self.agency.loader.save_index();
-        Listing {
-            experiences: self.catalog.launchable(),
-            features,
-            mods: self.catalog.mod_infos(&self.agency.shelf.choices),
-        }
+        let [experiences, hidden] = self.catalog.described();
+        Listing { experiences, hidden, features, mods: self.catalog.mod_infos(&self.agency.shelf.choices) }
     }
 
     /// The manifest of each stock feature, and of each authority half.

@@ -53,7 +53,7 @@ impl Home {
             (0..10).any(|_| lock.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(20))).is_ok());
         is_free.then(|| Tenancy { home: self, _lock: lock }).ok_or_else(|| {
             Problem::new(format!("a server is already using {shown}"))
-                .help("stop it first, or use another `--data-dir`")
+                .help("stop it first; a second server needs a `--data-dir` of its own")
         })
     }
 

@@ -17,7 +17,7 @@ use home::Home;
 use keel_contracts::{Problem, topics::server::ServerInfo};
 use keel_net::{Desk, Listener, Porch, Station, private};
 use keel_runtime::{
-    Wish,
+    Installation, Wish,
     server::{Server, ServerOptions},
 };
 use keel_store::ServerStore;
@@ -36,6 +36,11 @@ pub fn serve(
     let places =
         Places::new(&crate::args::Installed { data_dir: Some(home.folder.clone()), ..installed }, Access::Player)?;
     logging::start_structured(&places.logs);
+    if Installation::new(places.folders.clone()).is_shown(&experience)? {
+        log::warn!(
+            "{experience} is a game to play, and its server is likely to be another experience: see `keel list`"
+        );
+    }
 
     let listener = Listener::bind(listen.unwrap_or(config.listen), config.identity(&home)?)?;
     let socket = listener.socket();

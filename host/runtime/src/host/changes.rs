@@ -42,8 +42,9 @@ fn prepare(agency: &mut Agency, calls: Vec<(String, Call)>, vetoes: Vec<Veto>) -
     let castings = agency.cast_all(&catalog, &calls, vetoes);
     let broken = catalog.mods.iter().filter(|own| own.enabled && !own.problems.is_empty());
     let unreadable = agency.shelf.choices_problem.iter().map(|problem| ("mods".into(), vec![problem.clone()]));
+    let [shown, _] = catalog.described();
     let inventory = Inventory {
-        experiences: Experiences(catalog.launchable()),
+        experiences: Experiences(shown),
         mods: catalog.mod_infos(&agency.shelf.choices),
         broken_mods: broken.map(|own| (own.name.as_str().into(), own.problems.clone())).chain(unreadable).collect(),
         mod_assets: catalog.mod_assets,

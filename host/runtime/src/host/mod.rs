@@ -307,6 +307,11 @@ impl Host {
         }
     }
 
+    /// Whether a [`trace`](Self::trace) of `prefix` could have matched anything so far.
+    pub fn has_topic_under(&self, prefix: &str) -> bool {
+        PLAYERS.iter().any(|site| self.sites[*site].world.has_topic_under(prefix))
+    }
+
     /// See [`World::show`].
     pub fn show(&mut self, shown: bool) {
         self.sites

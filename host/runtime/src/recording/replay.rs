@@ -93,7 +93,8 @@ impl Replay {
             deck.tape = *authority;
         }
         if deck.tape.is_authority != of_authority {
-            let whose = if of_authority { "it is a client's" } else { "it is a server's" };
+            let whose =
+                if of_authority { "it is a player's, and `--against` takes a server's" } else { "it is a server's" };
             return Err(unreadable(path, whose).help("write `keel replay CLIENT --against SERVER`"));
         }
         let reels = std::mem::take(&mut deck.tape.reels);

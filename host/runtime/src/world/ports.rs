@@ -177,6 +177,11 @@ impl World {
         self.router.mark_observed();
     }
 
+    /// Whether this world has ever had a topic whose name starts with `prefix`.
+    pub(crate) fn has_topic_under(&self, prefix: &str) -> bool {
+        self.router.route_ids.keys().any(|name| name.starts_with(prefix))
+    }
+
     /// Shows a toast from the host. It is no part of the simulation.
     pub fn toast(&mut self, toast: &keel_contracts::topics::Toast) {
         self.router.announce(&mut self.outbox, toast);
