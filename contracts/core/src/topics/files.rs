@@ -41,7 +41,8 @@ pub struct TextFile {
 pub struct Export {
     /// For the [`Exported`].
     pub ticket: Ticket,
-    /// A file's name with no folder, such as `runs.json`.
+    /// A file's name with no folder, such as `runs.json`. One that ends in `.gz` is compressed. With `.part` after it,
+    /// the text is added to this ticket's draft, which the plain name then finishes.
     pub name: String,
     /// What it holds.
     pub text: String,
