@@ -14,5 +14,7 @@ pub mod passage;
 pub mod practice;
 pub mod profile;
 pub mod receipt;
+pub mod recording;
 pub mod reward;
 pub mod run;
+pub mod waves;

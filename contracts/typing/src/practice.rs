@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub enum Practise {
     /// The Flight Check that places a player.
     Placement,
+    /// The Flight Check of 60 seconds.
+    Minute,
     /// The Academy's next group.
     Accuracy,
     /// Flight School's next node.

@@ -114,7 +114,7 @@ pub enum Dropped {
     Unsaved(String),
 }
 
-/// A run that the player walked out of. Only its keys are kept.
+/// A run that the player walked out of. It earns nothing, and its keys still teach the model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "typing.run.abandon")]
 pub struct Abandon(pub KeyModel);

@@ -19,6 +19,7 @@ mod view;
 use crate::{
     keys::KeyModel,
     measure::{Tally, wpm},
+    recording::{Scribe, Verdict},
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -68,6 +69,9 @@ pub struct Line {
     keys: KeyModel,
     /// Whether the time since the last key says anything of the next.
     is_flowing: bool,
+    /// It has each key. The game has it report them.
+    #[serde(default)]
+    pub scribe: Scribe,
 }
 
 impl Line {
@@ -97,6 +101,10 @@ impl Line {
         self.keys.note(previous, wanted, is_right, gap_ms);
         self.tally = Tally { correct: caret + u32::from(is_right), typed: self.tally.typed + 1, active_ms: at_ms };
         self.is_flowing = true;
+        let (mut scribe, verdict) =
+            (std::mem::take(&mut self.scribe), if is_right { Verdict::Right } else { Verdict::Wrong });
+        scribe.paragraph_key(at_ms, (caret, letter, verdict), |position| self.text_from(position));
+        self.scribe = scribe;
 
         let index = self.word_at(caret);
         let word = &mut self.words[index];

@@ -22,6 +22,7 @@ use typing_contracts::{
     lexicon::{Lexicon, WordTier},
     line::{COLUMNS, Line},
     outpace::Flight,
+    recording::Status,
     run::Abandon,
 };
 
@@ -85,6 +86,7 @@ impl Game {
                 run.hold();
             }
             ctx.send_all(&cues);
+            report::record(run, None, ctx);
             self.land(ctx);
         }
     }
@@ -144,8 +146,9 @@ impl Game {
 
     /// The keys of a run that is walked out of still teach the profile.
     pub fn abandon(&mut self, ctx: &mut Ctx) {
-        if let Scene::Flying(run) | Scene::Paused(run) = &self.scene {
+        if let Scene::Flying(run) | Scene::Paused(run) = &mut self.scene {
             ctx.send(Abandon(run.line.keys().clone()));
+            report::record(run, Some(Status::Abandoned), ctx);
         }
     }
 
@@ -190,6 +193,7 @@ impl Game {
         let mut run = std::mem::take(run);
         run.close(&ctx.content::<Tables>().rules);
         let outcome = report::report(&run, &mut self.best, ctx);
+        report::record(&mut run, Some(Status::ended(matches!(outcome.answer, Some(Ok(_))))), ctx);
         if run.chase.is_none() {
             self.usual_wpm = Some(run.line.tally().wpm());
         }

@@ -35,6 +35,7 @@ use typing_contracts::{
     lexicon::Lexicon,
     outpace::{Flight, Outpaced},
     profile::Profile,
+    recording::Jot,
     run::{Abandon, Finish},
 };
 use view::View;
@@ -43,7 +44,7 @@ impl Feature for Game {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Tables>().owns::<Flight>().claims::<Typing>();
         wiring.may_read::<Lexicon>().may_read::<KeyModel>().may_read::<Display>().may_call::<Finish>();
-        wiring.sends::<Outpaced>().sends::<Abandon>().sends::<Cue>().sends::<Toast>();
+        wiring.may_call::<Jot>().sends::<Outpaced>().sends::<Abandon>().sends::<Cue>().sends::<Toast>();
         wiring.sends::<OpenMenu>().sends::<Launch>().sends::<Quit>().sends::<Screen>().sends::<Theme>();
         wiring.sends::<Canvas>().sends::<FrameCap>().sends::<Sound>().sends::<Loop>().sends::<Music>();
         wiring

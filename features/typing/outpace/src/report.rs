@@ -4,9 +4,11 @@ use crate::{content::Tables, run::Run};
 use keel_contracts::{prelude::*, topics::Tone};
 use typing_contracts::{
     outpace::Outpaced,
+    recording::{Heading, Status},
     run::{Abandon, Dropped, Finish, Format, Receipt, fact},
 };
 
+const GAME: &str = "outpace";
 const KEY: &str = "best";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,16 @@ pub fn best(ctx: &mut Ctx) -> Best {
     ctx.load(KEY).ok().flatten().unwrap_or_default()
 }
 
+fn mode(run: &Run) -> &'static str {
+    if run.chase.is_some() { "Run" } else { "Warm-up" }
+}
+
+/// Hands a run's latest keys to the profile's recording.
+pub fn record(run: &mut Run, ends: Option<Status>, ctx: &mut Ctx) {
+    let mode = mode(run);
+    run.line.scribe.report(|| Heading::new(GAME, mode), ends, ctx);
+}
+
 pub fn report(run: &Run, best: &mut Best, ctx: &mut Ctx) -> Outcome {
     let (rules, tally) = (&ctx.content::<Tables>().rules, run.line.tally());
     let ended =
@@ -52,8 +64,8 @@ pub fn report(run: &Run, best: &mut Best, ctx: &mut Ctx) -> Outcome {
 
     let usual_wpm = run.chase.as_ref().map_or(tally.wpm(), |chase| chase.usual_wpm);
     let finish = Finish {
-        game: "outpace".to_owned(),
-        mode: if ended.is_some() { "Run" } else { "Warm-up" }.to_owned(),
+        game: GAME.to_owned(),
+        mode: mode(run).to_owned(),
         format: Format::Round,
         tally,
         // The wait for the night after the last key is no part of it.

@@ -6,6 +6,7 @@ use crate::{
     recorder::Recorder,
     run::{Input, LATEST_MS, Run, TICK_MS},
     tape::Tape,
+    transcript::Transcript,
     typist::Typist,
 };
 use keel_contracts::prelude::*;
@@ -13,7 +14,10 @@ use starfall_contracts::{
     field::{Act, Beat, Field, Halt, Happening, Mode, Recording},
     gear::Loadout,
 };
-use typing_contracts::keyboard::{Keystroke, Stroke};
+use typing_contracts::{
+    keyboard::{Keystroke, Stroke},
+    recording::Status,
+};
 
 /// Something that the player did in this tick.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -41,6 +45,8 @@ pub struct Flight {
     pub typist: Option<Typist>,
     pub gauge: Option<Gauge>,
     pub recorder: Recorder,
+    #[serde(default)]
+    transcript: Option<Transcript>,
     pub halt: Option<Halt>,
     paused_ms: f32,
     /// A key may be down from before a card or a pause. Its repeats count for nothing until there is a fresh press.
@@ -53,8 +59,21 @@ impl Flight {
     pub fn new(book: &Book, run: Run, typist: Option<Typist>, has_meter: bool) -> Self {
         let (tape, refits, recorder, halt, paused_ms, news) = Default::default();
         let (edition, gauge) = (Some(book.edition), has_meter.then(Gauge::default));
-        let mut flight =
-            Self { run, tape, refits, edition, typist, gauge, recorder, halt, paused_ms, is_carrying: true, news };
+        let transcript = Transcript::new(book, &run);
+        let mut flight = Self {
+            run,
+            tape,
+            refits,
+            edition,
+            typist,
+            gauge,
+            recorder,
+            transcript,
+            halt,
+            paused_ms,
+            is_carrying: true,
+            news,
+        };
         flight.pass_on_news();
         flight
     }
@@ -118,9 +137,23 @@ impl Flight {
     fn input(&mut self, book: &Book, input: Input, late_ms: u32) {
         if self.run.hears(input) {
             self.tape.note(self.run.frame, late_ms, input);
-            self.run.input(book, input, late_ms);
-            self.pass_on_news();
+            self.watch(book, Some(input), |run| run.input(book, input, late_ms));
         }
+    }
+
+    /// Gives the run an input, or else a step.
+    fn watch(&mut self, book: &Book, input: Option<Input>, advance: impl FnOnce(&mut Run)) {
+        let before = self.transcript.as_mut().map(|transcript| transcript.before(&self.run, input));
+        advance(&mut self.run);
+        if let Some((transcript, before)) = self.transcript.as_mut().zip(before) {
+            transcript.after(book, &self.run, &before);
+        }
+        self.pass_on_news();
+    }
+
+    /// Hands its latest keys to the profile's recording.
+    pub fn record(&mut self, ends: Option<Status>, ctx: &mut Ctx) {
+        self.transcript.iter_mut().for_each(|transcript| transcript.report(&self.run, ends, ctx));
     }
 
     pub fn step(&mut self, book: &Book) {
@@ -130,8 +163,7 @@ impl Flight {
         }
         let is_in_combat = self.run.is_in_combat();
         self.is_carrying |= !is_in_combat;
-        self.run.step(book);
-        self.pass_on_news();
+        self.watch(book, None, |run| run.step(book));
         if is_in_combat {
             let band = self.gauge.as_mut().and_then(|gauge| gauge.tick(book, &self.run));
             self.news.extend(band.filter(|_| self.run.fight.is_none()).map(Happening::BandChanged));
@@ -144,6 +176,7 @@ impl Flight {
             self.tape.note_refit(self.run.frame);
             self.refits.push(loadout.clone());
             self.run.refit(loadout);
+            self.transcript.iter_mut().for_each(|transcript| transcript.note_gear(&self.run));
             self.pass_on_news();
         }
     }

@@ -21,6 +21,7 @@ use typing_contracts::{
     hub::Engaged,
     keyboard::{Keystroke, Stroke, Typing},
     profile::Profile,
+    recording::Status,
     run::Abandon,
 };
 
@@ -185,6 +186,7 @@ impl Hangar {
 
     /// Walking out of a solo run keeps its keys, and nothing else.
     pub fn leave(&mut self, ctx: &mut Ctx) {
+        self.flight.iter_mut().for_each(|flight| flight.record(Some(Status::Abandoned), ctx));
         let run = self.flight.take().map(|flight| flight.run);
         if let Some(run) = run.filter(|run| run.setup.mode == Mode::Solo && run.ending().is_none()) {
             ctx.send(Abandon(run.ledger.keys));
@@ -222,6 +224,7 @@ impl Hangar {
                     self.account(ctx, &mut flight);
                 }
             }
+            flight.record(None, ctx);
             self.flight = Some(flight);
         }
         self.publish(ctx);
@@ -246,6 +249,7 @@ impl Hangar {
             && let Some(outcome) = flight.run.outcome()
         {
             let summary = self.takings.finish(ctx, flight, outcome);
+            flight.record(Some(Status::ended(matches!(summary.receipt, Some(Ok(_))))), ctx);
             ctx.set(&summary);
             flight.recording().iter().for_each(|recording| ctx.set(recording));
         }

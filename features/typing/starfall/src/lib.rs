@@ -21,6 +21,7 @@ mod survival;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod typist;
 
 use hangar::Hangar;
@@ -39,7 +40,9 @@ use typing_contracts::{
     keyboard::Typing,
     lexicon::Lexicon,
     profile::Profile,
+    recording::Jot,
     run::{Abandon, Finish, Settle},
+    waves::ReadWaveRecords,
 };
 
 impl Feature for Hangar {
@@ -48,7 +51,7 @@ impl Feature for Hangar {
         wiring.owns::<Catalogue>().owns::<Campaign>().owns::<Field>().owns::<Summary>().owns::<Timeline>();
         wiring.owns::<Recording>().sends::<Happening>().sends::<Survival>().sends::<Toast>();
         wiring.claims::<Contexts>().claims::<Engaged>().claims::<Typing>().claims::<Playing>();
-        wiring.may_call::<Finish>().may_call::<Settle>().sends::<Abandon>();
+        wiring.may_call::<Finish>().may_call::<Settle>().may_call::<Jot>().sends::<Abandon>();
         wiring
             .on_load(Self::load)
             .on_stop(Self::leave)
@@ -60,6 +63,7 @@ impl Feature for Hangar {
             .on(|hangar, key, _| hangar.hear_key(key))
             .on(|hangar, action, _| hangar.hear_action(action))
             .on(Self::command)
+            .answers(|_, ReadWaveRecords, ctx| logbook::wave_records(ctx))
             .on_tick(Phase::Simulate, Self::tick)
             // The host stops the phase above for a pause, which the run must show, and a race must outlast.
             .on_tick(Phase::Interface, |hangar, ctx| {

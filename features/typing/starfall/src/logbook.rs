@@ -4,7 +4,7 @@ use crate::rules::{Rules, Sector};
 use keel_contracts::{RecordError, prelude::*};
 use starfall_contracts::field::{Campaign, HOME, Mission, TIERS, WaveResult};
 use std::collections::{BTreeMap, BTreeSet};
-use typing_contracts::profile::Profile;
+use typing_contracts::{profile::Profile, waves::WaveRecords};
 
 const KEY: &str = "pilot";
 /// The pace that is assumed of a player who has not been measured.
@@ -103,6 +103,19 @@ pub fn note_bests(ctx: &mut Ctx, mission: &Mission, results: &[WaveResult]) -> V
         results.iter().filter(|result| result.is_cleared).filter(is_best).map(|result| result.wave).collect()
     };
     amend(ctx, &bests_key(mission), note).unwrap_or_default()
+}
+
+/// Every tier that has a best, the selected one first.
+pub fn wave_records(ctx: &mut Ctx) -> Vec<WaveRecords> {
+    let (rules, selected) = (ctx.content::<Rules>(), campaign(ctx).selected);
+    let read = |(key, WaveBests { waves }): (String, WaveBests)| {
+        let (sector, tier) = key.rsplit_once('/').filter(|_| !waves.is_empty())?;
+        let sector_name = rules.sectors.get(sector)?.name.clone();
+        Some(WaveRecords { sector: sector.to_owned(), sector_name, tier: tier.parse().ok()?, waves })
+    };
+    let mut all: Vec<_> = ctx.scan("", None, u32::MAX).unwrap_or_default().into_iter().filter_map(read).collect();
+    all.sort_by_key(|it| ((&it.sector, it.tier) != (&selected.sector, selected.tier), it.sector.clone(), it.tier));
+    all
 }
 
 pub fn campaign(ctx: &mut Ctx) -> Campaign {

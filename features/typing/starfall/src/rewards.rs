@@ -5,6 +5,7 @@ use crate::{
     logbook::{self, Logbook},
     rules::Rules,
     run::{Run, Victory},
+    transcript::Transcript,
 };
 use keel_contracts::prelude::*;
 use starfall_contracts::{
@@ -130,7 +131,7 @@ fn report(ctx: &mut Ctx, run: &Run, outcome: &Outcome) -> Finish {
     });
     Finish {
         game: "starfall".to_owned(),
-        mode: format!("{}, Tier {tier}", run.sector.name),
+        mode: Transcript::mode(run),
         format: Format::Performance { xp: run.ledger.xp as f32, scrap: totals.scrap },
         tally: totals.tally,
         duration_ms: outcome.duration_ms,

@@ -26,9 +26,10 @@ use typing_contracts::{
     keys::KeyModel,
     layout::Layouts,
     lexicon::{OwnTexts, ReadOwnTexts},
-    passage::Pressed,
+    passage::{Pressed, Sprint},
     practice::Practise,
     profile::Profile,
+    recording::Status,
     run::Abandon,
 };
 
@@ -250,6 +251,7 @@ impl Grounds {
         let exercise = match wanted {
             _ if matches!(self.activity, Activity::Typing(_)) => None,
             Practise::Placement => Some(Exercise::Placement),
+            Practise::Minute => Some(Exercise::Sprint(Sprint::Minute)),
             Practise::Accuracy => self.next_group(tables).or(Some(Exercise::WeakKeys)),
             Practise::Pace => self.next_lesson(tables, skill_wpm),
             Practise::Keys(parts) => Some(Exercise::Keys(parts.clone())),
@@ -299,10 +301,11 @@ impl Grounds {
 
     /// A run that this cuts short gives the profile its keys, and nothing else.
     pub fn turn_to(&mut self, activity: Activity, ctx: &mut Ctx) {
-        if let Activity::Typing(run) = std::mem::replace(&mut self.activity, activity)
+        if let Activity::Typing(mut run) = std::mem::replace(&mut self.activity, activity)
             && run.has_begun()
         {
             ctx.send(Abandon(run.passage.model().clone()));
+            run.record(Some(Status::Abandoned), ctx);
         }
         let run = if let Activity::Typing(run) = &self.activity { Some(run) } else { None };
         ctx.claim_or_release(self.exercise().map(|_| Engaged));
@@ -318,6 +321,7 @@ impl Grounds {
             && let Some(pressed) = run.press(key)
         {
             ctx.send(Cue::Key(key.stroke, pressed));
+            run.record(None, ctx);
         }
     }
 

@@ -39,6 +39,7 @@ use typing_contracts::{
     lexicon::{Lexicon, OwnTexts, ReadOwnTexts},
     passage::Sprinted,
     profile::Profile,
+    recording::Jot,
     run::{Abandon, Finish, Place},
 };
 use view::View;
@@ -47,7 +48,7 @@ impl Feature for Grounds {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Tables>().content::<Look>().owns::<Underway>().may_call::<Finish>().may_call::<Place>();
         wiring.may_call::<ReadModes>().may_read::<OpenPage>().may_read::<Display>().may_read::<Menu>();
-        wiring.may_read::<Pause>().may_read::<Date>().may_read::<TimeZone>();
+        wiring.may_call::<Jot>().may_read::<Pause>().may_read::<Date>().may_read::<TimeZone>();
         wiring.claims::<Pages>().claims::<Engaged>().claims::<Typing>().claims::<Playing>();
         wiring.sends::<Abandon>().sends::<Sprinted>().sends::<ReadOwnTexts>().sends::<GoTo>().sends::<Cue>();
         wiring.sends::<Canvas>().sends::<Screen>().sends::<Fill>().sends::<Sound>().sends::<Music>();

@@ -3,7 +3,7 @@
 use crate::{
     academy::Blocker,
     content::Tables,
-    exercise::{ACADEMY_PAGE, Exercise, SCHOOL_PAGE, SPRINT_GAME},
+    exercise::Exercise,
     grounds::Grounds,
     logbook::{Diploma, Logbook, ONLY},
     run::Run,
@@ -16,6 +16,7 @@ use keel_contracts::{
 use std::{collections::BTreeMap, iter::repeat_n};
 use typing_contracts::{
     passage::Sprinted,
+    recording::{Heading, Status},
     run::{Dropped, Finish, Format, Milestone, Place, Placement, Receipt, Stretch, fact},
 };
 
@@ -75,6 +76,7 @@ impl Report {
             _ => report.finish(grounds, ctx),
         };
         report.answer = answer.map_or_else(|Refusal(dropped)| dropped.map(Err), |receipt| Some(Ok(receipt)));
+        report.run.record(Some(Status::ended(report.has_counted())), ctx);
         if !report.has_counted() {
             report.milestones.clear();
         }
@@ -156,24 +158,19 @@ impl Report {
     }
 
     fn account(&self, logbook: &Logbook) -> Finish {
-        let Run { exercise, title, passage, .. } = &self.run;
-        let (game, format, facts) = match exercise {
-            Exercise::Group(_) => {
-                (ACADEMY_PAGE, Format::Drill, vec![(fact::GROUPS_CERTIFIED, logbook.certified.len() as u64)])
+        let (Run { exercise, passage, .. }, Heading { game, mode, .. }) = (&self.run, self.run.heading());
+        let (format, facts) = match exercise {
+            Exercise::Group(_) => (Format::Drill, vec![(fact::GROUPS_CERTIFIED, logbook.certified.len() as u64)]),
+            Exercise::Lesson(_) => {
+                (Format::Drill, vec![(fact::NODES_CLEARED, logbook.cleared()), (fact::STARS, logbook.total_stars())])
             }
-            Exercise::Lesson(_) => (
-                SCHOOL_PAGE,
-                Format::Drill,
-                vec![(fact::NODES_CLEARED, logbook.cleared()), (fact::STARS, logbook.total_stars())],
-            ),
-            Exercise::Placement | Exercise::Sprint(_) => (SPRINT_GAME, Format::Round, Vec::new()),
+            Exercise::Placement | Exercise::Sprint(_) => (Format::Round, Vec::new()),
             // A text that is the player's own, or is made for them, may be as easy as they like, so it sets no best.
-            _ => (SPRINT_GAME, Format::Drill, Vec::new()),
+            _ => (Format::Drill, Vec::new()),
         };
         Finish {
-            game: game.to_owned(),
-            // A file's name is the player's own business, and History is exported.
-            mode: if matches!(exercise, Exercise::Own(_)) { "Own text".to_owned() } else { title.clone() },
+            game,
+            mode,
             format,
             tally: passage.result(),
             duration_ms: passage.result().active_ms,

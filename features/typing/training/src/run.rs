@@ -1,11 +1,12 @@
 //! One attempt at an exercise, and its clock.
 
-use crate::exercise::Exercise;
+use crate::exercise::{ACADEMY_PAGE, Exercise, SCHOOL_PAGE, SPRINT_GAME};
 use keel_contracts::prelude::*;
 use typing_contracts::{
     keyboard::{Keystroke, Stroke},
     measure::Tally,
-    passage::{Passage, Pressed, TimedKey},
+    passage::{Mark, Passage, Pressed, TimedKey},
+    recording::{Heading, Scribe, Status, Verdict},
     run::Stretch,
 };
 
@@ -23,11 +24,13 @@ pub struct Run {
     ticks: u32,
     /// When in its tick the first key came. The clock waits for it.
     first_ms: Option<u32>,
+    #[serde(default)]
+    scribe: Scribe,
 }
 
 impl Run {
     pub fn new(exercise: Exercise, title: String, seed: u64, passage: Passage) -> Self {
-        Self { exercise, title, seed, passage, ticks: 0, first_ms: None }
+        Self { exercise, title, seed, passage, ticks: 0, first_ms: None, scribe: Scribe::default() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -59,7 +62,42 @@ impl Run {
             Stroke::Char(_) if key.is_repeat => return None,
             Stroke::Char(_) => *self.first_ms.get_or_insert(at_ms),
         };
-        self.passage.press(TimedKey { at_ms: at_ms.saturating_sub(first_ms), stroke: key.stroke })
+        let caret = self.passage.caret();
+        let is_astray = caret > 0 && self.passage.mark(caret - 1) == Mark::Wrong;
+        let pressed = self.passage.press(TimedKey { at_ms: at_ms.saturating_sub(first_ms), stroke: key.stroke })?;
+        match *self.passage.keys().last()? {
+            TimedKey { at_ms, stroke: Stroke::Backspace } => self.scribe.paragraph_erase(at_ms),
+            TimedKey { at_ms, stroke: Stroke::Char(typed) } => {
+                let verdict = match pressed {
+                    Pressed::Right => Verdict::Right,
+                    _ if is_astray => Verdict::FollowOn,
+                    _ => Verdict::Wrong,
+                };
+                let text_from = |position: u32| self.passage.text()[position as usize..].iter().copied();
+                self.scribe.paragraph_key(at_ms, (caret as u32, typed, verdict), text_from);
+            }
+        }
+        Some(pressed)
+    }
+
+    /// The game and the mode that the profile knows it by.
+    pub fn heading(&self) -> Heading {
+        let game = match self.exercise {
+            Exercise::Group(_) => ACADEMY_PAGE,
+            Exercise::Lesson(_) => SCHOOL_PAGE,
+            _ => SPRINT_GAME,
+        };
+        // A file's name is the player's own business, and History is exported.
+        Heading::new(game, if matches!(self.exercise, Exercise::Own(_)) { "Own text" } else { &self.title })
+    }
+
+    /// Hands its latest keys to the profile's recording.
+    pub fn record(&mut self, ends: Option<Status>, ctx: &mut Ctx) {
+        if ends.is_some() {
+            self.scribe.paragraph_wait(self.passage.tally(self.now_ms()).active_ms);
+        }
+        let heading = self.heading();
+        self.scribe.report(|| heading, ends, ctx);
     }
 
     /// The finished run in stretches of equal length, so that a short last one cannot show a freak pace.

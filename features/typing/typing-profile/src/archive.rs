@@ -59,7 +59,7 @@ fn unpack<K>((key, (presses, right, timed, gaps_ms)): (K, Packed)) -> (K, Eviden
 }
 
 /// Keys sort as their numbers do.
-fn key(number: u32) -> String {
+pub fn key(number: u32) -> String {
     format!("{number:010}")
 }
 

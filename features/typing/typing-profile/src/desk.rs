@@ -4,6 +4,7 @@ use crate::{
     board,
     books::{self, Dossier},
     funnel, layouts,
+    recordings::Recorder,
 };
 use keel_contracts::{
     prelude::*,
@@ -37,6 +38,8 @@ pub struct Desk {
     pub picked: Option<String>,
     pub is_confirming: bool,
     clock_day: u32,
+    #[serde(default)]
+    pub recorder: Recorder,
 }
 
 impl Desk {

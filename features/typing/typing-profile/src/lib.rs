@@ -1,7 +1,7 @@
 //! One profile for every typing game. A game says what happened, and the [`funnel`] decides what it was worth.
 //!
 //! The [`pilot`] and the modules that it uses are pure rules. [`books`] and [`archive`] keep them in records, and
-//! [`desk`] and [`view`] are the hub's Pilot and Badges pages.
+//! [`desk`] and [`view`] are the hub's Pilot and Badges pages. The [`recordings`] of each run's keys are kept apart.
 
 mod archive;
 mod board;
@@ -18,6 +18,7 @@ mod news;
 mod pace;
 mod pay;
 mod pilot;
+mod recordings;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -29,12 +30,14 @@ use keel_contracts::{
     prelude::*,
     topics::{Date, TimeZone, display::Display, sound::Sound, ui::Fill},
 };
+use recordings::Checkpoint;
 use typing_contracts::{
     history::{ReadModes, ReadRun},
     hub::{GoTo, OpenPage, Pages},
     keys::KeyModel,
     layout::Layouts,
     profile::Profile,
+    recording::{LastRecording, ReadReels, ReadSessions},
     reward::{Grant, Purse},
 };
 use view::View;
@@ -44,6 +47,7 @@ impl Feature for Desk {
         wiring.content::<Tables>().owns::<Profile>().owns::<KeyModel>().owns::<Dossier>().claims::<Pages>();
         wiring.may_read::<Dossier>().may_read::<TimeZone>().may_read::<OpenPage>().may_read::<Pages>();
         wiring.owns::<Layouts>().may_read::<Display>().may_call::<Grant>();
+        wiring.owns::<LastRecording>().may_read::<LastRecording>();
         wiring.sends::<Toast>().sends::<Sound>().sends::<Fill>().sends::<GoTo>();
         wiring
             .on_load(Self::load)
@@ -55,6 +59,12 @@ impl Feature for Desk {
             .answers(|_, wanted, ctx| archive::history(wanted, ctx).map_err(archive::unreadable))
             .answers(|_, ReadModes(game), ctx| archive::modes(game, ctx))
             .answers(|_, ReadRun(number), ctx| archive::detail(*number, ctx))
+            .answers(|desk, jot, ctx| desk.recorder.jot(jot, ctx))
+            .answers(|_, ReadSessions, ctx| recordings::list(ctx))
+            .answers(|_, ReadReels(number), ctx| recordings::reels(*number, ctx))
+            .answers(|_, wanted, ctx| recordings::delete(*wanted, ctx))
+            .on_timer("checkpoint", |desk, Checkpoint, ctx| desk.recorder.checkpoint(ctx))
+            .on_stop(|desk, ctx| desk.recorder.checkpoint(ctx))
             .on(|_, run, ctx| funnel::abandon(run, ctx))
             .on(|_, race, ctx| funnel::raced(race, ctx))
             .on(|_, baseline, ctx| funnel::set_baseline(baseline, ctx))

@@ -16,6 +16,7 @@ use typing_contracts::{
     keyboard::{Keystroke, Stroke, Typing},
     lexicon::{Lexicon, WordTier},
     profile::Profile,
+    recording::{Heading, Status},
     run::{Abandon, Dropped, Finish, Format, Receipt, fact},
 };
 
@@ -107,9 +108,11 @@ impl Gardener {
         }
         let cue = round.write(letter, keystroke, &mut self.garden, &ctx.content::<Tables>().rules);
         ctx.send_all(cue.as_slice());
+        record(round, None, ctx);
         if round.line.is_finished() {
-            let round = std::mem::take(round);
+            let mut round = std::mem::take(round);
             let answer = ctx.call(finish(&round)).ok();
+            record(&mut round, Some(Status::ended(matches!(answer, Some(Ok(_))))), ctx);
             self.enter(Scene::Over(round, Box::new(answer)), Cue::Ended, ctx);
         }
         if matches!(cue, Some(Cue::Key | Cue::Slip)) { self.publish(ctx) } else { self.keep(ctx) }
@@ -130,8 +133,9 @@ impl Gardener {
 
     /// The keys of a round that is walked out of still teach the profile. What grew in it is already saved.
     pub fn abandon(&mut self, ctx: &mut Ctx) {
-        if let Scene::Tending(round) = &self.scene {
+        if let Scene::Tending(round) = &mut self.scene {
             ctx.send(Abandon(round.line.keys().clone()));
+            record(round, Some(Status::Abandoned), ctx);
         }
     }
 
@@ -179,12 +183,21 @@ fn complain(text: String, ctx: &mut Ctx) {
     ctx.send(Toast::new(text).tone(Tone::Error));
 }
 
-fn finish(round: &Round) -> Finish {
-    // Hard words, typed again and again, are no measure of a usual pace.
-    let (mode, format) = match round.chore {
+/// Hard words, typed again and again, are no measure of a usual pace.
+fn mode(chore: Chore) -> (&'static str, Format) {
+    match chore {
         Chore::Watering => ("Watering", Format::Drill),
         Chore::Gathering => ("Gathering", Format::Round),
-    };
+    }
+}
+
+/// Hands a round's latest keys to the profile's recording.
+fn record(round: &mut Round, ends: Option<Status>, ctx: &mut Ctx) {
+    round.line.scribe.report(|| Heading::new(GAME, mode(round.chore).0), ends, ctx);
+}
+
+fn finish(round: &Round) -> Finish {
+    let (mode, format) = mode(round.chore);
     Finish {
         game: GAME.to_owned(),
         mode: mode.to_owned(),

@@ -30,6 +30,7 @@ use typing_contracts::{
     keyboard::Typing,
     lexicon::Lexicon,
     profile::Profile,
+    recording::Jot,
     run::{Abandon, Finish},
 };
 use view::View;
@@ -38,7 +39,7 @@ impl Feature for Gardener {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Tables>().owns::<Plot>().claims::<Typing>().claims::<Playing>();
         wiring.may_read::<TimeZone>().may_read::<Display>();
-        wiring.may_call::<Finish>().may_call::<ReadHistory>().may_call::<ReadRun>();
+        wiring.may_call::<Finish>().may_call::<Jot>().may_call::<ReadHistory>().may_call::<ReadRun>();
         wiring.sends::<Abandon>().sends::<Cue>().sends::<OpenMenu>().sends::<CloseMenus>().sends::<Toast>();
         wiring.sends::<Canvas>().sends::<Screen>().sends::<Fill>().sends::<FrameCap>();
         wiring.sends::<Theme>().sends::<Sound>().sends::<Music>();

@@ -30,7 +30,7 @@ pub struct Rules {
 #[serde(deny_unknown_fields)]
 pub struct Enemy {
     kind: Kind,
-    name: String,
+    pub name: String,
     role: String,
     about: String,
     pub reads: Reads,

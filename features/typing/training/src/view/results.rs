@@ -16,6 +16,7 @@ use typing_contracts::{
     measure::Tally,
     profile::Profile,
     receipt::{figure, receipt},
+    recording::ANALYSIS_SLOT,
     run::{Milestone, Placement},
 };
 
@@ -174,5 +175,7 @@ fn buttons(scene: &Scene, report: &Report) -> Node {
     let next = next.map(|next| Node::button(NEXT, invitation(scene, &next)));
     let mut buttons = Vec::from_iter([next, Some(again), Some(back)].into_iter().flatten());
     let first = buttons.remove(0).style("primary").autofocus();
-    Node::row([first].into_iter().chain(buttons).map(Node::fill))
+    // An analysis is full of speeds, and the Academy shows none.
+    let analysis = (!matches!(exercise, Exercise::Group(_))).then(|| Node::slot(ANALYSIS_SLOT));
+    Node::row([first].into_iter().chain(buttons).map(Node::fill)).with(analysis)
 }

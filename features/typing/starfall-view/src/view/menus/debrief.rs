@@ -11,7 +11,10 @@ use keel_contracts::{
     topics::ui::{Node, Screen},
 };
 use starfall_contracts::field::{Ending, Mode, Summary};
-use typing_contracts::receipt::{self, figure};
+use typing_contracts::{
+    receipt::{self, figure},
+    recording::ANALYSIS_SLOT,
+};
 
 const CHART_WIDTH: f32 = 690.0;
 const TROUBLE_WORDS: usize = 6;
@@ -57,7 +60,8 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
     let again = is_solo
         .then(|| Node::button(widget::AGAIN, format!("Play again from wave {restart}")).style("primary").autofocus());
     let others = [Node::button(recorder::OPEN, "Flight recorder"), Node::button(widget::LEAVE, "Back to the hangar")];
-    let buttons = Node::row(again.into_iter().chain(others).map(Node::fill)).enabled(is_armed);
+    let buttons = Node::row(again.into_iter().chain(others).map(Node::fill));
+    let buttons = buttons.with((is_solo && is_armed).then(|| Node::slot(ANALYSIS_SLOT))).enabled(is_armed);
     let body = Node::row([left.width(CHART_WIDTH), right.height(360.0)]).gap(20.0);
     let panel = Node::panel([Node::column([heading, styled("title", verdict)]).gap(0.0), body, buttons]);
     let screen = Screen::new(widget::DEBRIEF, panel.width(1120.0).gap(14.0)).backdrop();
