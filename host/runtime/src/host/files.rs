@@ -5,9 +5,13 @@ use crate::{
     folders::entries,
     text::{read_text, shown},
 };
+use flate2::{Compression, write::GzEncoder};
 use keel_contracts::{
     Problem,
-    topics::files::{Export, Exported, ReadTexts, TextFile, Texts},
+    topics::{
+        Ticket,
+        files::{Export, Exported, ReadTexts, TextFile, Texts},
+    },
 };
 use std::{
     fs::{self, File},
@@ -20,6 +24,9 @@ const MAX_TEXTS: usize = 64;
 const MAX_TEXT_BYTES: u64 = 2 << 20;
 /// They are read between two ticks.
 const MAX_TOTAL_BYTES: usize = 16 << 20;
+/// The endings of the name of an export that has more to come, and of one that is gzipped.
+const UNFINISHED: &str = ".part";
+const COMPRESSED: &str = ".gz";
 
 impl Host {
     pub(super) fn serve_files(&mut self, site: usize) {
@@ -36,7 +43,7 @@ impl Host {
         }
         for (_, Export { ticket, name, text }) in exports {
             let path = match data {
-                Some(data) => export(&data.join("exports"), &name, &text)
+                Some(data) => export(&data.join("exports"), ticket, &name, &text)
                     .map_err(|error| format!("Cannot export {name} to {}: {error}", data.join("exports").display())),
                 None => Err("This run has no data folder to export to. Name one with --data-dir.".to_owned()),
             };
@@ -77,15 +84,38 @@ fn in_a_line(Problem { message, location, help }: Problem, path: &Path, name: &s
     format!("{}{line}: {}", message.replace(&shown(path), name), help.unwrap_or_default())
 }
 
-fn export(folder: &Path, name: &str, text: &str) -> io::Result<String> {
+/// Adds `text` to the export's draft, which takes its real name unless more is to come.
+fn export(folder: &Path, Ticket(ticket): Ticket, name: &str, text: &str) -> io::Result<String> {
     if Path::new(name).file_name().is_none_or(|bare| bare != name) {
         return Err(io::Error::other("an export's name may not have a folder in it"));
     }
     fs::create_dir_all(folder)?;
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let (name, is_finished) = name.strip_suffix(UNFINISHED).map_or((name, true), |name| (name, false));
+    let draft = folder.join(format!("{name}.{ticket:x}{UNFINISHED}"));
+    let write = || {
+        let is_fresh = !is_finished && text.is_empty();
+        let mut file = File::options().create(true).write(true).append(!is_fresh).truncate(is_fresh).open(&draft)?;
+        if name.ends_with(COMPRESSED) {
+            // Several gzip streams in a row are one gzip file.
+            let mut stream = GzEncoder::new(file, Compression::fast());
+            stream.write_all(text.as_bytes()).and_then(|()| stream.try_finish())?;
+        } else {
+            file.write_all(text.as_bytes())?;
+            drop(file);
+        }
+        if is_finished { name_draft(&draft, folder, name) } else { Ok(draft.clone()) }
+    };
+    write().map(|path| path.display().to_string()).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+fn name_draft(draft: &Path, folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let plain = name.strip_suffix(COMPRESSED).unwrap_or(name);
+    let (stem, extension) = name.split_at(plain.rfind('.').unwrap_or(plain.len()));
     let mut paths =
         (1..).map(|copy| folder.join(if copy == 1 { name.to_owned() } else { format!("{stem}-{copy}{extension}") }));
     let path = paths.find(|path| !path.exists()).expect("the numbers never run out");
-    File::create_new(&path)?.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))?;
-    Ok(path.display().to_string())
+    // Making the file first is what keeps the rename from replacing another's.
+    File::create_new(&path)?;
+    fs::rename(draft, &path).inspect_err(|_| _ = fs::remove_file(&path))?;
+    Ok(path)
 }
