@@ -133,6 +133,8 @@ fn runs_reach_the_boards_only_after_joining_and_leave_with_a_withdrawal() {
     asha.sees("Your run was not posted. Its keys came faster than anyone types.");
     let profile: Profile = asha.state();
     assert_eq!(profile.runs, 1);
+    asha.work("boards.kind", Action::Select(5));
+    asha.sees(&format!("Asha\nYOU\n{}\n0\n{}\n", profile.level, figures(profile.xp)));
 
     server.restart();
     let other_words = game("()").edit("lexicon/prose/phrases.ron", |ron| ron.replace("kind words", "warm words"));

@@ -3,7 +3,7 @@
 use keel_contracts::prelude::*;
 use online_contracts::Account;
 use starfall_contracts::field::{Mission, Outcome};
-use typing_contracts::passage::Sprint;
+use typing_contracts::{passage::Sprint, profile::Profile};
 use versus_contracts::Mark;
 
 /// One wave at one tier of one sector, so that like is compared with like.
@@ -27,6 +27,8 @@ pub enum Board {
     HalfMinute,
     Minute,
     Wins,
+    /// It alone is the players' own word, since no replay can show a level.
+    Level,
 }
 
 impl Board {
@@ -60,8 +62,36 @@ impl Board {
             Self::HalfMinute => "sprint/30".to_owned(),
             Self::Minute => "sprint/60".to_owned(),
             Self::Wins => "wins".to_owned(),
+            Self::Level => "level".to_owned(),
         };
         format!("{rules_version}/{name}/")
+    }
+}
+
+/// How far a player has come. An ascension outranks any level, and XP settles a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub struct Level {
+    pub ascensions: u16,
+    pub level: u16,
+    pub xp: u32,
+}
+
+impl Level {
+    pub fn of(profile: &Profile) -> Self {
+        Self {
+            ascensions: profile.ascensions.try_into().unwrap_or(u16::MAX),
+            level: profile.level.try_into().unwrap_or(u16::MAX),
+            xp: profile.xp.try_into().unwrap_or(u32::MAX),
+        }
+    }
+
+    pub fn mark(self) -> Mark {
+        let score = u64::from(self.ascensions) << 48 | u64::from(self.level) << 32 | u64::from(self.xp);
+        Mark { score, ..Mark::default() }
+    }
+
+    pub fn of_mark(Mark { score, .. }: Mark) -> Self {
+        Self { ascensions: (score >> 48) as u16, level: (score >> 32) as u16, xp: score as u32 }
     }
 }
 

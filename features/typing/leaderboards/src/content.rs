@@ -20,6 +20,8 @@ pub struct Rules {
     pub replays_at_once: u8,
     pub replay_seconds: u16,
     pub retry_seconds: u16,
+    pub most_level: u16,
+    pub most_ascensions: u16,
     pub gate: Gate,
     pub gear: GearLimits,
 }

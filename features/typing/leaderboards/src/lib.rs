@@ -31,8 +31,9 @@ use online_contracts::OpenServers;
 use services::Services;
 use starfall_contracts::field::{Campaign, Catalogue, Summary, Verify};
 use typing_contracts::{
-    hub::{Page, Pages},
+    hub::{GoTo, Page, Pages},
     lexicon::Lexicon,
+    profile::Profile,
 };
 use versus_contracts::Edition;
 
@@ -41,7 +42,7 @@ impl Feature for Client {
         wiring.content::<Rules>().content::<Look>().claims::<Pages>().may_read::<Connection>().may_read::<Date>();
         wiring.may_read::<Catalogue>().may_read::<Campaign>().may_read::<Summary>();
         wiring.sends::<Ask>().sends::<OpenServers>().sends::<Toast>().sends::<Sound>();
-        wiring.sends::<Fill>().sends::<Screen>();
+        wiring.sends::<Fill>().sends::<Screen>().sends::<GoTo>();
         wiring
             .on_load(|_, ctx| {
                 ctx.claim(&Pages(vec![Page { id: widget::PAGE.to_owned(), title: "Boards".to_owned(), order: 71 }]));
@@ -50,6 +51,8 @@ impl Feature for Client {
             .on_change(Self::stand)
             .on_change(Self::turn)
             .on_change(Self::flown)
+            .on_change::<Profile>(|client, _, ctx| client.tell_level(ctx))
+            .on(Self::compare)
             .on(Self::sprinted)
             .on(Self::hear)
             .on(Self::choose)

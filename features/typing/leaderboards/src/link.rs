@@ -1,6 +1,6 @@
 //! What crosses between a client and the server.
 
-use crate::board::{Board, Entry};
+use crate::board::{Board, Entry, Level};
 use keel_contracts::{prelude::*, topics::store::Owner};
 use versus_contracts::{Edition, Proof, Refusal};
 
@@ -12,6 +12,7 @@ pub enum Ask {
     /// Leaves, and has every entry erased.
     Withdraw,
     Post(Proof),
+    Stand(Level),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
@@ -30,6 +31,8 @@ pub enum Word {
         bests: Result<u32, Refusal>,
     },
     Refused(Refusal),
+    /// The player has moved up the board of levels. A `Stand` that changes nothing gets no answer.
+    Stood,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]

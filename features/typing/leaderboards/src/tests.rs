@@ -1,7 +1,7 @@
 //! Each half alone. `tests/tests/typing/versus.rs` has them together, on a real server.
 
 use crate::{
-    board::Board,
+    board::{Board, Level, Scope},
     client::Client,
     link::{Ask, Word},
     services::Services,
@@ -20,9 +20,12 @@ use keel_contracts::{
 use online_contracts::{Account, SignedIn, Standing};
 use starfall_contracts::field::{Mission, Mode, Recording, Setup, Verify};
 use typing_contracts::{
+    hub::{GoTo, OpenPage},
     keyboard::Stroke,
     lexicon::{Lexicon, WordTier},
     passage::{Sprint, Sprinted, TimedKey},
+    profile::Profile,
+    waves::CompareWave,
 };
 use versus_contracts::{Edition, Proof, Refusal, Run, Won};
 
@@ -169,4 +172,40 @@ fn consent_is_given_on_this_computer_for_one_account_on_one_server() {
     kit.send(Word::Verdict { seed: 16, bests: Err(Refusal::Busy) }).tick(15 * TICK_HZ);
     assert_eq!(posted(kit), [16]);
     assert_eq!(kit.send(click(widget::CONFIRM)).send(sprinted(17, 100)).sent::<Ask>(), [Ask::Withdraw]);
+}
+
+#[test]
+fn the_board_of_levels_puts_an_ascension_first_and_takes_only_what_a_member_could_have() {
+    let kit = &mut server();
+    let claims = [(1, 0, 40, 900), (2, 1, 2, 150), (3, 0, 99, 0), (1, 0, 101, 0), (1, 0, 40, 950), (1, 0, 39, 999)];
+    for (who, ascensions, level, xp) in claims {
+        kit.request(Peer(who), Ask::Stand(Level { ascensions, level, xp })).decide();
+    }
+    let mark = |ascensions, level, xp| Level { ascensions, level, xp }.mark().score;
+    assert_eq!(leaders(kit, Board::Level), [(account(2), mark(1, 2, 150)), (account(1), mark(0, 40, 950))]);
+    assert_eq!(leaders(kit.request(Peer(2), Ask::Withdraw).decide(), Board::Level).len(), 1);
+}
+
+#[test]
+fn a_level_is_sent_only_with_consent_and_only_when_it_has_changed() {
+    let (kit, profile) = (&mut client(), Profile { level: 7, xp: 1500, ..Profile::default() });
+    visit(kit, "first", 1);
+    assert_eq!(kit.set(&profile).sent::<Ask>(), []);
+    kit.send(UiAction { id: widget::JOIN.to_owned(), kind: Action::Click }).sent::<Ask>();
+    visit(kit, "first", 1);
+    assert_eq!(kit.sent::<Ask>(), [Ask::Stand(Level { ascensions: 0, level: 7, xp: 1500 })]);
+    assert_eq!(kit.set(&Profile { streak_days: 2, ..profile }).sent::<Ask>(), []);
+}
+
+#[test]
+fn comparing_a_wave_opens_the_page_at_its_scores() {
+    let kit = &mut client();
+    visit(kit, "first", 1);
+    kit.send(UiAction { id: widget::KIND.to_owned(), kind: Action::Select(3) });
+    assert_eq!(
+        kit.send(CompareWave { sector: "belt".to_owned(), tier: 4, wave: 12 }).sent::<GoTo>(),
+        [GoTo("boards".to_owned())]
+    );
+    let board = Board::WaveScore(Scope { sector: "belt".to_owned(), tier: 4, wave: 12 });
+    assert_eq!(kit.set(&OpenPage("boards".to_owned())).sent::<Ask>(), [Ask::Look(board)]);
 }

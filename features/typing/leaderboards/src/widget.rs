@@ -1,6 +1,6 @@
 //! The ids of the widgets, which scripts use too.
 
-pub const PAGE: &str = "boards";
+pub const PAGE: &str = typing_contracts::waves::BOARDS_PAGE;
 
 pub const CONNECT: &str = "boards.connect";
 pub const KIND: &str = "boards.kind";

@@ -12,6 +12,7 @@ use keel_contracts::{
 };
 use online_contracts::OpenServers;
 use starfall_contracts::field::{Campaign, Catalogue, TIERS};
+use typing_contracts::{hub::GoTo, waves::CompareWave};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Choices {
@@ -24,7 +25,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub const KINDS: [&str; 5] = ["Wave score", "Wave scrap", "30 seconds", "60 seconds", "Versus wins"];
+    pub const KINDS: [&str; 6] = ["Wave score", "Wave scrap", "30 seconds", "60 seconds", "Versus wins", "Level"];
 
     fn scope(&self, campaign: Option<&Campaign>) -> Scope {
         let mission = campaign.map(|campaign| campaign.selected.clone()).unwrap_or_default();
@@ -37,12 +38,18 @@ impl Choices {
             1 => Board::WaveScrap(self.scope(campaign)),
             2 => Board::HalfMinute,
             3 => Board::Minute,
-            _ => Board::Wins,
+            4 => Board::Wins,
+            _ => Board::Level,
         }
     }
 }
 
 impl Client {
+    pub fn compare(&mut self, CompareWave { sector, tier, wave }: &CompareWave, ctx: &mut Ctx) {
+        (self.choices.kind, self.choices.scope) = (0, Some(Scope { sector: sector.clone(), tier: *tier, wave: *wave }));
+        ctx.send(GoTo(PAGE.to_owned()));
+    }
+
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
         match (action.id.as_str(), &action.kind) {
             (CONNECT, Action::Click) => return ctx.send(OpenServers),

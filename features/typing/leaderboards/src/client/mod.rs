@@ -4,7 +4,7 @@ mod choices;
 mod shelf;
 
 use crate::{
-    board::{Board, Scope},
+    board::{Board, Level, Scope},
     content::{Look, Rules},
     link::{Ask, Sheet, Word},
     widget,
@@ -22,7 +22,7 @@ use keel_contracts::{
 use online_contracts::Standing;
 use shelf::{Consent, Shelf};
 use starfall_contracts::field::{Mode, Recording, Summary};
-use typing_contracts::{hub::OpenPage, lexicon::Lexicon, passage::Sprinted};
+use typing_contracts::{hub::OpenPage, lexicon::Lexicon, passage::Sprinted, profile::Profile};
 use versus_contracts::{Edition, Mark, Proof, Refusal, Run};
 
 /// All that is known of the server that the player is signed in to.
@@ -37,6 +37,9 @@ pub struct Visit {
     pub sheet: Option<Sheet>,
     /// The seed of the run that is with the server, or waits to be tried again.
     pub posting: Option<u64>,
+    /// The level that was last sent.
+    #[serde(default)]
+    told: Option<Level>,
     /// How the last request went.
     pub notice: Option<Result<String, String>>,
 }
@@ -74,6 +77,15 @@ impl Client {
         if self.is_open && self.visit.is_some() {
             let board = self.choices.board(ctx.get().as_ref());
             ctx.send(Ask::Look(board));
+        }
+    }
+
+    /// It needs the same consent as a run does.
+    pub fn tell_level(&mut self, ctx: &mut Ctx) {
+        let Some(visit) = self.visit.as_mut().filter(|visit| visit.is_member && visit.has_consent) else { return };
+        let level = ctx.get::<Profile>().map(|profile| Level::of(&profile));
+        if std::mem::replace(&mut visit.told, level) != level {
+            ctx.send_all(level.map(Ask::Stand).as_slice());
         }
     }
 
@@ -122,6 +134,7 @@ impl Client {
     pub fn hear(&mut self, word: &Word, ctx: &mut Ctx) {
         match (word, &mut self.visit) {
             (&Word::Welcome { you, edition, is_member }, _) => self.arrive(you, edition, is_member, ctx),
+            (Word::Stood, _) => self.look(ctx),
             (Word::Sheet(sheet), Some(visit)) => visit.sheet = Some(sheet.clone()),
             (Word::Refused(why), Some(visit)) => {
                 visit.notice = Some(Err(why.to_string()));
@@ -163,11 +176,12 @@ impl Client {
         }
         let has_consent = matches!(ctx.load::<Consent>(&identity), Ok(Some(_)));
         let (look, (sheet, posting, notice)) = (ctx.content::<Look>(), Default::default());
-        let visit = Visit { identity, you, edition, is_member, has_consent, sheet, posting, notice };
+        let visit = Visit { identity, you, edition, is_member, has_consent, sheet, posting, told: None, notice };
         if self.visit.replace(visit).is_some() {
             ctx.send(if is_member { &look.joined } else { &look.withdrawn }.clone());
         }
         self.look(ctx);
+        self.tell_level(ctx);
         self.post(ctx);
     }
 

@@ -88,6 +88,14 @@ impl Services {
                 let word = records::sheet(board, owner, ctx).map_or_else(Word::Refused, Word::Sheet);
                 self.tell(owner, word, ctx);
             }
+            Ask::Stand(claim) => {
+                let is_possible =
+                    (1..=rules.most_level).contains(&claim.level) && claim.ascensions <= rules.most_ascensions;
+                let own = records::sheet(&Board::Level, owner, ctx).ok().and_then(|sheet| sheet.own);
+                if is_possible && own.is_none_or(|own| own.mark.score < claim.mark().score) {
+                    self.write(account, Change::Stand(*claim), ctx);
+                }
+            }
             Ask::Join => self.write(account, Change::Join, ctx),
             Ask::Withdraw => self.write(account, Change::Withdraw, ctx),
         }
@@ -99,7 +107,7 @@ impl Services {
         if !self.allowances.entry(account.owner).or_default().posts.spend(rules.posts, ctx.tick()) {
             return Err(Refusal::TooOften);
         }
-        Member::posting(account.owner, seed, ctx)?;
+        Member::posting(account.owner, Some(seed), ctx)?;
         rules.gate.screen(proof, self.edition)?;
         match &proof.run {
             Run::Sprint(sprint) => {
@@ -162,7 +170,8 @@ impl Services {
     fn answer(&self, owner: Owner, change: &Change, bests: Result<u32, Refusal>, ctx: &mut Ctx) {
         match (change, bests) {
             (Change::Post { seed, .. }, _) => self.tell(owner, Word::Verdict { seed: *seed, bests }, ctx),
-            (Change::Win { .. }, _) => {}
+            (Change::Stand(_), Ok(_)) => self.tell(owner, Word::Stood, ctx),
+            (Change::Win { .. } | Change::Stand(_), _) => {}
             (_, Ok(_)) => self.welcome(owner, ctx),
             (_, Err(why)) => self.tell(owner, Word::Refused(why), ctx),
         }

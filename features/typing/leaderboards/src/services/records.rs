@@ -1,7 +1,7 @@
 //! The boards as the database has them. Every server of a database shares them.
 
 use crate::{
-    board::{Board, Entry},
+    board::{Board, Entry, Level},
     content::Rules,
     link::Sheet,
 };
@@ -64,10 +64,10 @@ impl Member {
         ctx.load(&owner.0.to_string()).map_err(unsaved)
     }
 
-    /// The member, if they may post the run with this seed.
-    pub fn posting(owner: Owner, seed: u64, ctx: &mut Ctx) -> Result<Self, Refusal> {
+    /// The member, if they may post the run with this seed, or something that is no run.
+    pub fn posting(owner: Owner, seed: Option<u64>, ctx: &mut Ctx) -> Result<Self, Refusal> {
         let member = Self::load(owner, ctx)?.ok_or(Refusal::NotMember)?;
-        if member.seeds.contains(&seed) { Err(Refusal::Repeated) } else { Ok(member) }
+        if seed.is_some_and(|seed| member.seeds.contains(&seed)) { Err(Refusal::Repeated) } else { Ok(member) }
     }
 }
 
@@ -85,6 +85,7 @@ pub enum Change {
     Withdraw,
     Post { seed: u64, marks: Vec<(Board, Mark)> },
     Win { seed: u64 },
+    Stand(Level),
 }
 
 impl Change {
@@ -97,14 +98,15 @@ impl Change {
                 return proposal.save(ctx, &key, &member).map(|()| (proposal, 0)).map_err(unsaved);
             }
             Self::Withdraw => return erase(owner, &mut proposal, ctx).map(|()| (proposal, 0)).map_err(unsaved),
-            Self::Post { seed, marks } => (*seed, marks.clone()),
+            Self::Stand(level) => (None, vec![(Board::Level, level.mark())]),
+            Self::Post { seed, marks } => (Some(*seed), marks.clone()),
             Self::Win { seed } => {
                 let wins = sheet(&Board::Wins, owner, ctx)?.own.map_or(0, |entry| entry.mark.score);
-                (*seed, vec![(Board::Wins, Mark { score: wins + 1, ..Mark::default() })])
+                (Some(*seed), vec![(Board::Wins, Mark { score: wins + 1, ..Mark::default() })])
             }
         };
         let mut member = Member::posting(owner, seed, ctx)?;
-        member.seeds.insert(0, seed);
+        member.seeds.splice(..0, seed);
         member.seeds.truncate(REMEMBERED_SEEDS);
         proposal.save(ctx, &key, &member).map_err(unsaved)?;
         let (mut bests, unix_seconds) = (0, ctx.get::<Date>().map_or(0, |date| date.unix_seconds));

@@ -100,7 +100,9 @@ fn membership(visit: &Visit) -> Vec<Node> {
     match (visit.is_member, visit.has_consent) {
         (true, true) => vec![
             Node::label("You have joined this server's boards.").style("success"),
-            small("Each timed sprint and Starfall run that you finish is sent here to be replayed."),
+            small(
+                "Each timed sprint and Starfall run that you finish is sent here to be replayed. Your level is sent too.",
+            ),
             withdraw,
         ],
         (true, false) => vec![
@@ -111,8 +113,8 @@ fn membership(visit: &Visit) -> Vec<Node> {
         (false, _) => vec![
             Node::label("Nothing of yours is sent.").style("strong"),
             small(
-                "If you join, your latest and best runs go to this server, key by key, with their gear. Others see \
-                 your name, score, WPM and accuracy. You can withdraw at any time.",
+                "If you join, your latest and best runs go to this server, key by key, with their gear and your \
+                 level. Others see your name, level, score, WPM and accuracy. You can withdraw at any time.",
             ),
             join("Join the leaderboards"),
         ],

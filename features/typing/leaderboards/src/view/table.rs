@@ -2,7 +2,7 @@
 
 use super::art;
 use crate::{
-    board::{Board, Entry},
+    board::{Board, Entry, Level},
     client::Visit,
     content::Look,
 };
@@ -26,6 +26,7 @@ pub fn title(board: &Board) -> String {
         Board::HalfMinute => "Fastest over 30 seconds".to_owned(),
         Board::Minute => "Fastest over 60 seconds".to_owned(),
         Board::Wins => "Most wins in Versus".to_owned(),
+        Board::Level => "Highest level, by each pilot's own word".to_owned(),
     }
 }
 
@@ -43,6 +44,7 @@ pub fn body(board: &Board, visit: &Visit, now: u64, look: &Look) -> Node {
         Board::WaveScrap(_) => ["SCRAP", "WPM", "ACCURACY", "SET"],
         Board::HalfMinute | Board::Minute => ["WPM", "KEYS", "ACCURACY", "SET"],
         Board::Wins => ["WINS", "", "", "LATEST"],
+        Board::Level => ["LEVEL", "ASCENT", "XP", "LATEST"],
     };
     let tag = |text| Node::label(text).style("tag");
     let head = Node::column([line(Node::space(0.0), tag("PILOT"), names.map(tag))]).padding(PADDING);
@@ -78,6 +80,10 @@ fn cells(board: &Board, entry: &Entry, now: u64) -> [String; 4] {
             [format!("{:.1}", mark.score as f32 / 100.0), figures(mark.tally.correct.into()), accuracy, date]
         }
         Board::Wins => [figures(mark.score), String::new(), String::new(), date],
+        Board::Level => {
+            let Level { ascensions, level, xp } = Level::of_mark(mark);
+            [level.to_string(), ascensions.to_string(), figures(xp.into()), date]
+        }
         _ => [figures(mark.score), format!("{:.0}", mark.tally.wpm()), accuracy, date],
     }
 }
