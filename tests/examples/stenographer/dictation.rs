@@ -8,5 +8,7 @@ use typing_contracts::run::Settle;
 pub enum Dictation {
     /// The next runs of a made-up typist, who improves.
     Runs(u32),
+    /// Abandoned runs of a thousand characters, key by key.
+    Recordings(u32),
     Encounter(Settle),
 }

@@ -8,6 +8,7 @@ use typing_contracts::{
     keys::KeyModel,
     measure::Tally,
     profile::Profile,
+    recording::{Heading, Jot, Scribe, Status, Verdict},
     run::{Finish, Format, Settle, Stretch, fact, target_xp},
 };
 
@@ -19,27 +20,48 @@ const WEAK: &str = "qzpb";
 #[derive(Default, Serialize, Deserialize)]
 struct Stenographer;
 
-/// For a script, which cannot dictate: how many runs to report at the start.
+/// For a script, which cannot dictate: how many runs and recordings to report at the start.
 #[derive(Default, Deserialize)]
+#[serde(default)]
 struct Settings {
     runs: u32,
+    recordings: u32,
 }
 
 impl Feature for Stenographer {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.settings::<Settings>().reads::<Profile>().calls::<Finish>().calls::<Settle>().sends::<Dictation>();
-        wiring.on_start(|_, ctx| ctx.send(Dictation::Runs(ctx.settings::<Settings>().runs))).on(obey);
+        wiring.calls::<Jot>().on(obey).on_start(|_, ctx| {
+            let Settings { runs, recordings } = *ctx.settings();
+            ctx.send_all(&[Dictation::Runs(runs), Dictation::Recordings(recordings)]);
+        });
     }
 }
 
 fn obey(_: &mut Stenographer, dictation: &Dictation, ctx: &mut Ctx) {
     match dictation {
         Dictation::Encounter(encounter) => _ = ctx.call(encounter.clone()),
+        Dictation::Recordings(count) => (0..*count).for_each(|_| record(ctx)),
         Dictation::Runs(count) => {
             let first = ctx.get::<Profile>().map_or(0, |profile| profile.runs);
             (first..first + count).for_each(|index| _ = ctx.call(run(index)));
         }
     }
+}
+
+fn record(ctx: &mut Ctx) {
+    let (mut scribe, mut at_ms) = (Scribe::default(), 0);
+    for (position, wanted) in (0..1000).zip(TEXT.chars().cycle()) {
+        let text_from = |position: u32| TEXT.chars().cycle().skip(position as usize);
+        if WEAK.contains(wanted) && ctx.rng().chance(0.2) {
+            scribe.paragraph_key(at_ms, (position, 'x', Verdict::Wrong), text_from);
+            scribe.paragraph_erase(at_ms + 300);
+            at_ms += 500;
+        }
+        scribe.paragraph_key(at_ms, (position, wanted, Verdict::Right), text_from);
+        at_ms += 120 + ctx.rng().below(160);
+    }
+    scribe.report(|| Heading::new("sprint", "Passage"), Some(Status::Abandoned), ctx);
 }
 
 /// Sprints and Starfall runs take turns.

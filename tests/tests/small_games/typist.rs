@@ -40,7 +40,7 @@ impl Storage for Saves {
 
 pub struct Typist {
     pub host: Host,
-    bench: Bench,
+    pub bench: Bench,
     saves: Saves,
     /// When the last key came, in ticks from the start of the next tick.
     last_key: f64,

@@ -47,6 +47,21 @@ fn words_that_were_missed_or_slow_in_another_game_are_planted_once() {
 }
 
 #[test]
+fn outpace_and_the_garden_record_their_runs_key_by_key() {
+    let (mut typist, _) = gardener();
+    typist.click("garden.water").finish(USUAL, None).click("garden.back").click("garden.gather");
+    let text = typist.ahead();
+    typist.text(&text[..3], USUAL).click("garden.back").come_back("starfall", 0).wait(3);
+    typist.click("hub.progress").wait(1).click("progress.export").wait(120);
+    let file = std::fs::read(typist.bench.path("exports/typing-history.json")).unwrap();
+    let file: serde_json::Value = serde_json::from_slice(&file).unwrap();
+    let (runs, recordings) = (file["runs"].as_array().unwrap(), file["recordings"].as_array().unwrap());
+    let seen: Vec<_> = recordings.iter().map(|it| [&it["mode"], &it["status"]]).collect();
+    assert_eq!(seen, [["Warm-up", "Completed"], ["Watering", "Completed"], ["Gathering", "Abandoned"]]);
+    assert!(runs.iter().zip(recordings).all(|(run, recording)| run["tally"] == recording["tally"]));
+}
+
+#[test]
 fn a_plant_grows_two_stages_a_day_and_blooms_on_the_second() {
     let (mut typist, _) = gardener();
     assert_eq!([water(&mut typist), water(&mut typist)], [[2, 2]; 2]);

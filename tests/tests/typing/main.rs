@@ -4,6 +4,7 @@ mod armory;
 mod hub;
 mod profile;
 mod progress;
+mod recordings;
 mod starfall;
 mod starfall_view;
 mod training;

@@ -2,13 +2,13 @@
 
 use crate::profile::{Dictation, bench, dictate, play};
 use keel_contracts::topics::ui::{Action, UiAction};
-use keel_tests::{Bench, terra::edit_content, tick};
+use keel_tests::{Bench, Trace, tick};
 use serde_json::Value as Json;
 use std::fs;
 
-const OPEN: &str = r#"Click("hub.progress"), Wait(1)"#;
+pub const OPEN: &str = r#"Click("hub.progress"), Wait(1)"#;
 
-fn exported(bench: &Bench, path: &str) -> Json {
+pub fn exported(bench: &Bench, path: &str) -> Json {
     serde_json::from_slice(&fs::read(bench.path(path)).unwrap()).unwrap()
 }
 
@@ -23,34 +23,42 @@ fn a_player_pages_through_history_and_reads_a_run_and_their_keys() {
         Select("progress.run-tabs", 3), Wait(1), Expect(Text("Against your pace")),
         Click("progress.export-run"), Until(Text("Exported 1 run to"), 20),
         Select("progress.game", 2), Wait(1), Expect(Widget("progress.run.6")), Expect(NoWidget("progress.run.19")),
-        Select("progress.tabs", 2), Wait(1), Expect(NoText("ö")), Select("layout.progress", 4), Wait(1)"#
+        Select("progress.tabs", 3), Wait(1), Expect(NoText("ö")), Select("layout.progress", 4), Wait(1)"#
     );
     play(&bench, &["progress"], 20, &steps);
     assert_eq!(exported(&bench, "saves/exports/typing-run-11.json")["runs"][0]["number"], 11);
     // The Academy has the same keyboard, at the next start too.
-    let steps = r#"Select("progress.tabs", 2), Wait(1), Expect(Text("ö")), Click("hub.academy"), Wait(2),
+    let steps = r#"Select("progress.tabs", 3), Wait(1), Expect(Text("ö")), Click("hub.academy"), Wait(2),
         Expect(Text("QWERTZ"))"#;
     play(&bench, &["progress", "training", "lexicon"], 0, &format!("{OPEN}, {steps}"));
 }
 
 #[test]
-fn an_export_holds_every_run_even_when_it_takes_two_files() {
+fn an_export_holds_every_run_and_recording_and_goes_out_in_small_pieces() {
     let bench = bench();
-    edit_content(&bench, "progress/rules.ron", |rules| rules.replace("100000000", "150000"));
     let mut host = bench.launch(r#"(features: ["typing-hub", "typing-profile", "progress", "stenographer"])"#);
     dictate(&mut host, Dictation::Runs(70));
-    for id in ["hub.progress", "progress.export"] {
+    dictate(&mut host, Dictation::Recordings(2));
+    let trace = Trace::of(&mut host, &["keel.files.export"]);
+    for (id, ticks) in [("hub.progress", 3), ("progress.export-compressed", 60), ("progress.export", 3)] {
         host.post(&UiAction { id: id.to_owned(), kind: Action::Click });
-        tick(&mut host, 3);
+        tick(&mut host, ticks);
     }
-    assert!(!bench.path("exports/typing-history.json").exists(), "the game waited for it");
-    tick(&mut host, 40);
-    let files = ["exports/typing-history.json", "exports/typing-history-2.json"].map(|name| exported(&bench, name));
-    let runs: Vec<_> = files.iter().flat_map(|file| file["runs"].as_array().unwrap()).collect();
+    assert!(!bench.path("exports/typing-history.json").exists(), "half a file has the real name");
+    tick(&mut host, 60);
+    let largest = trace.take("keel.files.export").iter().map(|piece| piece["text"].as_str().unwrap().len()).max();
+    let file = exported(&bench, "exports/typing-history.json");
+    assert!(largest.unwrap() < 150_000 && file.to_string().len() > 500_000, "{largest:?}");
+    let packed = fs::read(bench.path("exports/typing-history.json.gz")).unwrap();
+    let unpacked = std::io::read_to_string(flate2::read::MultiGzDecoder::new(&packed[..])).unwrap();
+    assert!(unpacked == fs::read_to_string(bench.path("exports/typing-history.json")).unwrap());
+    assert_eq!(fs::read_dir(bench.path("exports")).unwrap().count(), 2, "a draft was left behind");
+    assert_eq!(file["recordings"][1]["tally"]["correct"], 1000);
+    let runs = file["runs"].as_array().unwrap();
     assert!(runs.iter().map(|run| run["number"].as_u64().unwrap()).eq(1..=70));
     assert!(runs.iter().all(|run| run["tally"]["correct"] == 300 && run["timeline"].as_array().unwrap().len() == 10));
     let presses: u64 = runs.iter().map(|run| run["keys"]["q"]["presses"].as_u64().unwrap()).sum();
-    assert_eq!(files[0]["model"]["keys"]["q"]["presses"], presses);
+    assert_eq!(file["model"]["keys"]["q"]["presses"], presses);
 }
 
 #[test]

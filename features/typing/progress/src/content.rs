@@ -1,4 +1,4 @@
-//! The thresholds of the analysis, and the heat map's inks.
+//! The thresholds of the analysis, and the inks and sounds of the page.
 
 use keel_contracts::{
     prelude::*,
@@ -20,7 +20,7 @@ pub struct Rules {
     pub good_accuracy: f32,
     pub slow_share: f32,
     pub export_batch_runs: u32,
-    pub export_file_bytes: usize,
+    pub pooled_bytes: u32,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +33,10 @@ pub struct Look {
     pub unused: Color,
     pub text: Color,
     pub faint: Color,
+    pub well: Color,
+    pub speed: Color,
+    pub accuracy: Color,
+    pub deleted: Sound,
     pub exported: Sound,
 }
 
@@ -49,7 +53,6 @@ impl Content for Tables {
             ("export_batch_runs", rules.export_batch_runs as usize),
             ("trend_points", rules.trend_points),
             ("compared_runs", rules.compared_runs),
-            ("export_file_bytes", rules.export_file_bytes),
         ];
         for (field, _) in counts.into_iter().filter(|(_, count)| *count == 0) {
             loader.reject(place.field(field).problem("this cannot be 0").help("make it 1 or more"));

@@ -1,5 +1,6 @@
-//! The exported file. It has one run to a line, so that a long one can be searched as text too.
+//! The exported file. It has one run, or one event of a recording, to a line, so that it can be searched as text too.
 
+use crate::analysis::{Filter, Measured, Patterns, Step, TargetResult, Transcript, accuracy};
 use keel_contracts::{
     prelude::*,
     topics::{CivilTime, Date, TimeZone},
@@ -8,10 +9,16 @@ use std::collections::BTreeMap;
 use typing_contracts::{
     history::{RunDetail, RunSummary},
     keys::{Evidence, KeyModel},
+    recording::{Deed, Heading, Scope, Session, Status},
     run::Stretch,
 };
 
 const VERSION: u32 = 1;
+/// How a recording's speeds are measured. Figures compare only under the same name.
+const METRIC: &str = "correct-chars-5-engaged-v1";
+/// A piece ends with the first line that takes it past this.
+const PIECE_BYTES: usize = 128 << 10;
+const RUNS_END: &str = "\n],\n\"recordings\":[";
 
 /// JSON's keys are text, so a pair is its two characters.
 #[derive(Serialize)]
@@ -61,12 +68,57 @@ fn timestamp(unix_seconds: u64) -> String {
     format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z")
 }
 
-/// Some runs, each with its analysis or the reason that it has none.
 #[derive(Serialize, Deserialize)]
-pub struct Batch(pub Vec<(RunSummary, Result<RunDetail, String>)>);
+pub enum Batch {
+    /// Each with its analysis, or the reason that it has none.
+    Runs {
+        is_first: bool,
+        runs: Vec<(RunSummary, Result<RunDetail, String>)>,
+    },
+    Recording {
+        is_first: bool,
+        session: Session,
+        reels: Result<Vec<Vec<u8>>, String>,
+    },
+}
 
-pub fn lines(Batch(runs): Batch) -> Vec<String> {
-    runs.iter().map(|(summary, detail)| run(summary, detail)).collect()
+/// A file is its head, the pieces of its runs, those of its recordings, and its tail.
+pub fn head(model: &KeyModel) -> String {
+    let model = text(&Keys::from(model));
+    format!("{{\"format\":\"keel-typing-history\",\"version\":{VERSION},\n\"model\":{model},\n\"runs\":[")
+}
+
+pub fn tail(has_recordings: bool) -> String {
+    format!("{}\n]}}\n", if has_recordings { "" } else { RUNS_END })
+}
+
+pub fn pieces(batch: Batch) -> Vec<String> {
+    let item = |is_first: bool, line: String| format!("{}\n{line}", if is_first { "" } else { "," });
+    let lines: Vec<_> = match batch {
+        Batch::Runs { is_first, runs } => runs
+            .iter()
+            .zip(0..)
+            .map(|((summary, detail), nth)| item(is_first && nth == 0, run(summary, detail)))
+            .collect(),
+        Batch::Recording { is_first, session, reels } => {
+            let transcript = reels.and_then(|reels| Transcript::read(&reels));
+            let header = text(&Recording::of(&session, transcript.as_ref()));
+            // The events go inside the header's object, each on a line of its own.
+            let opening = item(is_first, format!("{},\"events\":[", &header[..header.len() - 1]));
+            let events = transcript.iter().flat_map(|it| it.steps.iter().map(move |step| text(&Event::of(step, it))));
+            let events = events.zip(0..).map(|(line, nth)| item(nth == 0, line));
+            let before = is_first.then(|| RUNS_END.to_owned());
+            before.into_iter().chain([opening]).chain(events).chain(["\n]}".to_owned()]).collect()
+        }
+    };
+    let mut pieces = Vec::<String>::new();
+    for line in lines {
+        match pieces.last_mut().filter(|piece| piece.len() < PIECE_BYTES) {
+            Some(piece) => piece.push_str(&line),
+            None => pieces.push(line),
+        }
+    }
+    pieces
 }
 
 fn run(summary: &RunSummary, detail: &Result<RunDetail, String>) -> String {
@@ -83,9 +135,74 @@ fn run(summary: &RunSummary, detail: &Result<RunDetail, String>) -> String {
     text(&Run { summary, date, wpm, accuracy, analysis, problem: detail.as_ref().err() })
 }
 
-pub fn file(model: &KeyModel, runs: &[String]) -> String {
-    let (model, runs) = (text(&Keys::from(model)), runs.join(",\n"));
-    format!(
-        "{{\"format\":\"keel-typing-history\",\"version\":{VERSION},\n\"model\":{model},\n\"runs\":[\n{runs}\n]}}\n"
-    )
+#[derive(Serialize)]
+struct Findings {
+    wpm: Option<f32>,
+    accuracy: Option<f32>,
+    #[serde(flatten)]
+    measured: Measured,
+    targets: Vec<TargetResult>,
+    patterns: Patterns,
+}
+
+#[derive(Serialize)]
+struct Recording<'a> {
+    number: u32,
+    run: Option<u32>,
+    date: String,
+    #[serde(flatten)]
+    heading: &'a Heading,
+    status: Status,
+    duration_ms: u32,
+    is_cut: bool,
+    metric: &'static str,
+    #[serde(flatten)]
+    findings: Option<Findings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<&'a String>,
+}
+
+impl<'a> Recording<'a> {
+    fn of(session: &'a Session, transcript: Result<&Transcript, &'a String>) -> Self {
+        let findings = transcript.ok().map(|transcript| {
+            let (measured, mut patterns) = (transcript.measured(Filter::All), Patterns::default());
+            patterns.add(transcript, Filter::All);
+            let (wpm, accuracy) = (measured.wpm(), accuracy(measured.tally));
+            Findings { wpm, accuracy, measured, targets: transcript.results(Filter::All), patterns }
+        });
+        let Session { number, run, status, duration_ms, is_cut, unix_seconds, ref heading, .. } = *session;
+        let (date, problem) = (timestamp(unix_seconds), transcript.err());
+        Self { number, run, date, heading, status, duration_ms, is_cut, metric: METRIC, findings, problem }
+    }
+}
+
+/// What is worked out of a key, so that a reader need not join it to its target.
+#[derive(Serialize)]
+struct Context {
+    scope: Scope,
+    before: Option<char>,
+    expected: Option<char>,
+    after: Option<char>,
+    latency_ms: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Event<'a> {
+    at_ms: u32,
+    wall_ms: u64,
+    #[serde(flatten)]
+    deed: &'a Deed,
+    #[serde(flatten)]
+    context: Option<Context>,
+}
+
+impl<'a> Event<'a> {
+    fn of(step: &'a Step, transcript: &Transcript) -> Self {
+        let context = matches!(step.deed, Deed::Key { .. }).then(|| {
+            let around = transcript.context(step);
+            let (before, expected, after) = around.map_or((None, None, None), |(a, b, c)| (a, Some(b), c));
+            Context { scope: transcript.scope_of(step), before, expected, after, latency_ms: step.latency_ms }
+        });
+        Self { at_ms: step.at_ms, wall_ms: step.wall_ms, deed: &step.deed, context }
+    }
 }

@@ -4,12 +4,14 @@ use crate::{
     advice::{self, Advice},
     content::Tables,
     export::Exporter,
+    review::{Part, Review},
     trends::Trends,
+    widget as id,
 };
 use keel_contracts::{
     prelude::*,
     topics::{
-        Date, TimeZone,
+        Date, TimeZone, Tone,
         ui::{Action, UiAction},
     },
 };
@@ -18,36 +20,25 @@ use typing_contracts::{
     history::{History, ReadHistory, ReadRun, RunDetail, RunSummary},
     hub::{OpenPage, Page, Pages},
     keys::KeyModel,
+    practice::Practise,
     profile::Profile,
+    recording::{DeleteRecordings, LastRecording, ReadReels, ReadSessions, Session, Sessions},
+    waves::{CompareWave, ReadWaveRecords, WaveRecords},
 };
 
 const PAGE: &str = "progress";
 pub const RUNS_PER_SHEET: u32 = 8;
+pub const RECORDINGS_PER_SHEET: u32 = 7;
 const NO_PROFILE: &str = "There is no typing profile in this game, so no runs are kept.";
-
-/// The widgets' ids.
-pub mod id {
-    pub const TABS: &str = "progress.tabs";
-    pub const GAME: &str = "progress.game";
-    pub const EXPORT: &str = "progress.export";
-    pub const EXPORT_RUN: &str = "progress.export-run";
-    pub const SHEET: &str = "progress.sheet";
-    pub const NEWER: &str = "progress.newer";
-    pub const OLDER: &str = "progress.older";
-    pub const RUN_TABS: &str = "progress.run-tabs";
-    pub const MEASURE: &str = "progress.measure";
-    pub const SHIFT: &str = "progress.shift";
-    /// These two go before a run's number, and a suggestion's place.
-    pub const RUN: &str = "progress.run.";
-    pub const PRACTISE: &str = "progress.practise.";
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
     #[default]
     Overview,
     History,
+    Recordings,
     Keyboard,
+    Waves,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -68,8 +59,13 @@ pub enum Measure {
     Presses,
 }
 
-pub const TABS: [(Tab, &str); 3] =
-    [(Tab::Overview, "Overview"), (Tab::History, "History"), (Tab::Keyboard, "Keyboard")];
+pub const TABS: [(Tab, &str); 5] = [
+    (Tab::Overview, "Overview"),
+    (Tab::History, "History"),
+    (Tab::Recordings, "Run analysis"),
+    (Tab::Keyboard, "Keyboard"),
+    (Tab::Waves, "Wave records"),
+];
 pub const RUN_TABS: [(RunTab, &str); 4] =
     [(RunTab::Timeline, "Timeline"), (RunTab::Keys, "Keys"), (RunTab::Table, "Table"), (RunTab::Rewards, "Rewards")];
 pub const MEASURES: [(Measure, &str); 3] =
@@ -86,6 +82,12 @@ pub struct Digest {
     /// From the newest.
     pub sheet: Vec<RunSummary>,
     pub picked: Option<(RunSummary, Result<RunDetail, String>)>,
+    pub sessions: Result<Sessions, String>,
+    /// It has no value without Starfall.
+    pub waves: Option<Vec<WaveRecords>>,
+    /// The place in those of the tier that is shown, and the wave that was picked there.
+    pub tier: usize,
+    wave: Option<u32>,
 }
 
 impl Digest {
@@ -97,6 +99,23 @@ impl Digest {
         self.games.get(id).map_or(id, String::as_str)
     }
 
+    /// One game's or all, from the oldest.
+    pub fn recordings<'a>(&'a self, game: Option<&'a String>) -> impl DoubleEndedIterator<Item = &'a Session> {
+        let all = self.sessions.iter().flat_map(|sessions| &sessions.kept);
+        all.filter(move |session| game.is_none_or(|game| *game == session.heading.game))
+    }
+
+    pub fn recording_of(&self, run: u32) -> Option<&Session> {
+        self.recordings(None).rfind(|session| session.run == Some(run))
+    }
+
+    /// The wave that was picked, or else the one with the best score.
+    pub fn comparison(&self) -> Option<CompareWave> {
+        let WaveRecords { sector, tier, waves, .. } = self.waves.as_ref()?.get(self.tier)?;
+        let best = waves.iter().max_by_key(|(_, (score, _))| *score).map(|(wave, _)| *wave);
+        Some(CompareWave { sector: sector.clone(), tier: *tier, wave: self.wave.or(best)? })
+    }
+
     /// Another run on the sheet, or else its first.
     fn pick(&mut self, number: Option<u32>, ctx: &mut Ctx) {
         let run = self.sheet.iter().find(|run| Some(run.number) == number).or(self.sheet.first());
@@ -105,6 +124,7 @@ impl Digest {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Study {
     pub tab: Tab,
     pub run_tab: RunTab,
@@ -114,8 +134,13 @@ pub struct Study {
     pub game: Option<String>,
     /// From 0 for the newest runs.
     pub sheet: u32,
+    pub recordings_sheet: u32,
     /// While the page is open: what it shows, or why it cannot.
     pub digest: Option<Result<Digest, String>>,
+    /// While the page is not open, it is shown over the results of its run.
+    pub review: Option<Review>,
+    /// The deletion that waits for a yes.
+    pub question: Option<DeleteRecordings>,
     pub exporter: Exporter,
 }
 
@@ -127,7 +152,15 @@ pub fn detail(number: u32, ctx: &mut Ctx) -> Result<RunDetail, String> {
     ctx.call(ReadRun(number)).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
 }
 
-fn chosen<T: Copy + Default>(options: &[(T, &str)], index: u32) -> T {
+pub fn reels(number: u32, ctx: &mut Ctx) -> Result<Vec<Vec<u8>>, String> {
+    ctx.call(ReadReels(number)).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
+}
+
+fn sessions(ctx: &mut Ctx) -> Result<Sessions, String> {
+    ctx.call(ReadSessions).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
+}
+
+pub fn chosen<T: Copy + Default>(options: &[(T, &str)], index: u32) -> T {
     options.get(index as usize).map(|(option, _)| *option).unwrap_or_default()
 }
 
@@ -136,12 +169,21 @@ impl Study {
         ctx.claim(&Pages(vec![Page { id: PAGE.to_owned(), title: "Progress".to_owned(), order: 59 }]));
     }
 
+    /// A review belongs to the page, or to the results, that it was opened on.
+    pub fn turn(&mut self, ctx: &mut Ctx) {
+        (self.review, self.question) = (None, None);
+        self.refresh(ctx);
+    }
+
     pub fn refresh(&mut self, ctx: &mut Ctx) {
         let picked = self.digest.take().and_then(|digest| digest.ok()?.picked).map(|(run, _)| run.number);
         if ctx.get::<OpenPage>().is_some_and(|OpenPage(id)| id == PAGE) {
             self.digest = Some(self.read(picked, ctx));
+            if self.tab == Tab::Recordings && self.review.is_none() {
+                self.open_review(None, ctx);
+            }
         } else {
-            self.sheet = 0;
+            (self.sheet, self.recordings_sheet) = (0, 0);
         }
     }
 
@@ -149,7 +191,7 @@ impl Study {
     fn read(&mut self, picked: Option<u32>, ctx: &mut Ctx) -> Result<Digest, String> {
         let rules = &ctx.content::<Tables>().rules;
         let stretch = |through, count| ReadHistory { game: self.game.clone(), through, count };
-        let History { runs, career, game_names: games } = history(stretch(u32::MAX, rules.searched_runs), ctx)?;
+        let History { runs, career, game_names: mut games } = history(stretch(u32::MAX, rules.searched_runs), ctx)?;
         self.sheet = self.sheet.min(career.runs.saturating_sub(1) / RUNS_PER_SHEET);
         let mut sheet = history(stretch(career.runs - self.sheet * RUNS_PER_SHEET, RUNS_PER_SHEET), ctx)?.runs;
         sheet.reverse();
@@ -162,12 +204,17 @@ impl Study {
         let is_placed = ctx.get::<Profile>().is_some_and(|profile| profile.placed_level.is_some());
         let advice = advice::advise(is_placed, trends.recent, &model, &trouble, rules);
 
-        let mut digest = Digest { games, trends, advice, model, sheet, picked: None };
+        let (sessions, waves) = (sessions(ctx), ctx.call(ReadWaveRecords).ok());
+        games.extend(sessions.iter().flat_map(|sessions| sessions.game_names.clone()));
+        let mut digest =
+            Digest { games, trends, advice, model, sheet, picked: None, sessions, waves, tier: 0, wave: None };
         digest.pick(picked, ctx);
         Ok(digest)
     }
 
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
+        self.review.iter_mut().for_each(|review| review.choose(action, ctx));
+        self.handle_recording(action, ctx);
         let Some(Ok(digest)) = &mut self.digest else { return };
         let shown = (self.game.clone(), self.sheet);
         match (action.id.as_str(), &action.kind) {
@@ -177,31 +224,90 @@ impl Study {
             (id::SHIFT, Action::Toggle(is_on)) => self.is_shifted = *is_on,
             (id::GAME, Action::Select(index)) => {
                 self.game = index.checked_sub(1).and_then(|index| digest.games.keys().nth(index as usize)).cloned();
-                self.sheet = 0;
+                (self.sheet, self.recordings_sheet, self.review) = (0, 0, None);
             }
-            (id::NEWER, Action::Click) => self.sheet = self.sheet.saturating_sub(1),
-            (id::OLDER, Action::Click) => self.sheet += 1,
-            (id::SHEET, Action::Slide(sheet)) => self.sheet = (sheet.round() as u32).saturating_sub(1),
-            (id::EXPORT, Action::Click) => {
+            (id::TIER, Action::Select(index)) => (digest.tier, digest.wave) = (*index as usize, None),
+            (id::COMPARE, Action::Click) => ctx.send_all(digest.comparison().as_slice()),
+            (id::ACCURACY, Action::Click) => ctx.send(Practise::Accuracy),
+            (id::MINUTE, Action::Click) => ctx.send(Practise::Minute),
+            (id @ (id::EXPORT | id::EXPORT_COMPRESSED), Action::Click) => {
+                let name = if id == id::EXPORT { "typing-history.json" } else { "typing-history.json.gz" };
                 let runs = ctx.get::<Profile>().map_or(0, |profile| profile.runs);
-                self.exporter.start("typing-history.json".to_owned(), 1..=runs, ctx);
+                self.exporter.start(name.to_owned(), 1..runs + 1, digest.recordings(None).cloned().collect(), ctx);
             }
             (id::EXPORT_RUN, Action::Click) => {
                 if let Some((RunSummary { number, .. }, _)) = digest.picked {
-                    self.exporter.start(format!("typing-run-{number}.json"), number..=number, ctx);
+                    let sessions = Vec::from_iter(digest.recording_of(number).cloned());
+                    self.exporter.start(format!("typing-run-{number}.json"), number..number + 1, sessions, ctx);
                 }
             }
-            (id, Action::Click) if id.starts_with(id::RUN) => digest.pick(id[id::RUN.len()..].parse().ok(), ctx),
+            (id::ANALYSE_RUN, Action::Click) => {
+                let run = digest.picked.as_ref().map(|(run, _)| run.number);
+                let place =
+                    digest.recordings(self.game.as_ref()).rev().position(|it| it.run.is_some() && it.run == run);
+                (self.tab, self.recordings_sheet) = (Tab::Recordings, place.unwrap_or(0) as u32 / RECORDINGS_PER_SHEET);
+                let number = run.and_then(|run| digest.recording_of(run)).map(|session| session.number);
+                self.open_review(number, ctx);
+            }
             (id, Action::Click) => {
-                let place = id.strip_prefix(id::PRACTISE).and_then(|place| place.parse::<usize>().ok());
-                if let Some(advice) = place.and_then(|place| digest.advice.get(place)) {
+                let number = |prefix| id.strip_prefix(prefix).and_then(|number| number.parse::<u32>().ok());
+                if let Some(run) = number(id::RUN) {
+                    digest.pick(Some(run), ctx);
+                } else if let Some(wave) = number(id::WAVE) {
+                    digest.wave = Some(wave);
+                } else if let Some(advice) = number(id::PRACTISE).and_then(|place| digest.advice.get(place as usize)) {
                     ctx.send(advice.practice());
+                } else if let Some(recording) = number(id::RECORDING) {
+                    self.open_review(Some(recording), ctx);
                 }
             }
             _ => {}
         }
+        self.sheet = id::SHEET.turn(self.sheet, action);
+        self.recordings_sheet = id::RECORDINGS.turn(self.recordings_sheet, action);
         if shown != (self.game.clone(), self.sheet) {
             self.refresh(ctx);
+        } else if self.tab == Tab::Recordings && self.review.is_none() {
+            self.open_review(None, ctx);
+        }
+    }
+
+    /// With no number, it is the newest on the list.
+    fn open_review(&mut self, number: Option<u32>, ctx: &mut Ctx) {
+        let Some(Ok(digest @ Digest { sessions: Ok(sessions), .. })) = &self.digest else { return };
+        let number = number.or(digest.recordings(self.game.as_ref()).next_back().map(|session| session.number));
+        let part = self.review.as_ref().map(|review| review.part).unwrap_or_default();
+        self.review = number.and_then(|number| Review::open(number, sessions, part, ctx));
+    }
+
+    /// What can be done with the recording under review, on the page or over a run's results.
+    fn handle_recording(&mut self, action: &UiAction, ctx: &mut Ctx) {
+        let session = self.review.as_ref().map(|review| &review.session);
+        match (action.id.as_str(), &action.kind) {
+            (id::OPEN, Action::Click) => {
+                let found = ctx.get::<LastRecording>().zip(sessions(ctx).ok());
+                self.review = found.and_then(|(last, sessions)| Review::open(last.0, &sessions, Part::default(), ctx));
+            }
+            (id::CLOSE, Action::Click) | (id::OVERLAY, Action::Back) => self.review = None,
+            (id::EXPORT_RECORDING, Action::Click) => {
+                if let Some(session) = session {
+                    let name = format!("typing-recording-{}.json", session.number);
+                    self.exporter.start(name, session.run.map_or(0..0, |run| run..run + 1), vec![session.clone()], ctx);
+                }
+            }
+            (id::DELETE, Action::Click) => self.question = session.map(|it| DeleteRecordings::One(it.number)),
+            (id::DELETE_ALL, Action::Click) => self.question = Some(DeleteRecordings::All),
+            (id::CANCEL, Action::Click) | (id::QUESTION, Action::Back) => self.question = None,
+            (id::CONFIRM, Action::Click) => {
+                let Some(wanted) = self.question.take() else { return };
+                match ctx.call(wanted).unwrap_or_else(|_| Err(NO_PROFILE.to_owned())) {
+                    Ok(()) => ctx.send(ctx.content::<Tables>().look.deleted.clone()),
+                    Err(why) => return ctx.send(Toast::new(why).tone(Tone::Error)),
+                }
+                self.review = None;
+                self.refresh(ctx);
+            }
+            _ => {}
         }
     }
 }

@@ -92,8 +92,11 @@ fn advice_needs_evidence() {
 #[test]
 fn a_run_with_odd_text_or_no_analysis_is_still_exported() {
     let unread = (run("my \"notes\"\n\\.txt", 40, 60, 0), Err("It cannot be read.".to_owned()));
-    let lines = json::lines(json::Batch(vec![unread]));
-    let file: serde_json::Value = serde_json::from_str(&json::file(&KeyModel::default(), &lines)).unwrap();
+    let runs = json::pieces(json::Batch::Runs { is_first: true, runs: vec![unread] }).concat();
+    let damaged = json::Batch::Recording { is_first: true, session: Default::default(), reels: Ok(vec![vec![9]]) };
+    let text = [json::head(&KeyModel::default()), runs, json::pieces(damaged).concat(), json::tail(true)].concat();
+    let file: serde_json::Value = serde_json::from_str(&text).unwrap();
+    assert!(file["recordings"][0]["problem"].as_str().unwrap().contains("damaged"));
     let run = &file["runs"][0];
     assert_eq!([&run["mode"], &run["date"]], ["my \"notes\"\n\\.txt", "2028-02-29T12:34:56Z"]);
     assert_eq!((run["wpm"].as_f64(), run["problem"].as_str()), (Some(40.0), Some("It cannot be read.")));

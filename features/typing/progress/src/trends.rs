@@ -15,8 +15,8 @@ pub struct Form {
 }
 
 impl Form {
-    fn of(runs: &[&RunSummary]) -> Self {
-        let middle = |measure: fn(Tally) -> f32| median(runs.iter().map(|run| measure(run.tally))).unwrap_or(0.0);
+    fn of(runs: &[Tally]) -> Self {
+        let middle = |measure: fn(Tally) -> f32| median(runs.iter().copied().map(measure)).unwrap_or(0.0);
         Self { wpm: middle(Tally::wpm), accuracy: middle(Tally::accuracy) }
     }
 }
@@ -36,10 +36,16 @@ impl Comparison {
         let long = || runs.iter().rev().filter(|run| run.tally.active_ms >= rules.compared_min_ms);
         long().take(rules.recent_runs).find_map(|last| {
             let alike = long().filter(|run| (&run.game, &run.mode) == (&last.game, &last.mode));
-            let alike: Vec<_> = alike.take(2 * rules.compared_runs).collect();
-            let mut forms = alike.chunks_exact(rules.compared_runs).map(Form::of);
-            Some(Self { now: forms.next()?, before: forms.next(), game: last.game.clone(), mode: last.mode.clone() })
+            Self::among(&last.game, &last.mode, alike.map(|run| run.tally), rules)
         })
+    }
+
+    /// `runs` are all of one mode, from the newest.
+    pub fn among(game: &str, mode: &str, runs: impl Iterator<Item = Tally>, rules: &Rules) -> Option<Self> {
+        let long: Vec<_> =
+            runs.filter(|run| run.active_ms >= rules.compared_min_ms).take(2 * rules.compared_runs).collect();
+        let mut forms = long.chunks_exact(rules.compared_runs).map(Form::of);
+        Some(Self { now: forms.next()?, before: forms.next(), game: game.to_owned(), mode: mode.to_owned() })
     }
 
     pub fn trades_accuracy_for_speed(&self, rules: &Rules) -> bool {

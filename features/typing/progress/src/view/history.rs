@@ -1,14 +1,18 @@
 //! The History tab: a sheet of runs, and one of them analysed.
 
-use super::{caption, duration, heat_map::HeatMap, keyboard, line, notice, percent, plot, section, tabs};
+use super::{
+    caption, duration, heat_map::HeatMap, keyboard, line, moment, notice, pager, percent, plot, run_card, run_name,
+    section, tabs,
+};
 use crate::{
     content::Tables,
-    study::{Digest, Measure, RUN_TABS, RunTab, Study, id},
+    study::{Digest, Measure, RUN_TABS, RunTab, Study},
+    widget as id,
 };
 use keel_contracts::{
-    text::{figures, shorten},
+    text::figures,
     topics::{
-        Date, TimeZone,
+        TimeZone,
         ui::{Align, Node, Size},
     },
 };
@@ -29,13 +33,18 @@ pub fn tab(study: &Study, digest: &Digest, zone: TimeZone, layout: &Layout, tabl
         return notice("No runs yet", "Each run that you finish is kept here, with its timeline and its keys.");
     };
     let cards = digest.sheet.iter().map(|other| card(other, other.number == run.number, digest, zone));
-    let list = section([Node::scroll("progress.runs", cards).gap(2.0).height(Size::Fill), pager(study, digest)]);
+    let list = section([
+        Node::scroll("progress.runs", cards).gap(2.0).height(Size::Fill),
+        pager(&id::SHEET, study.sheet, digest.sheets()),
+    ]);
     let title = format!("{}: {}", digest.game_name(&run.game), run.mode);
-    let when = format!("Run {} · {}{}", figures(run.number.into()), moment(run, zone), best_mark(run));
+    let when =
+        format!("Run {} · {} · {}", figures(run.number.into()), moment(run.unix_seconds, zone), mark(run, digest));
     let heading = Node::row([
         Node::column([Node::label(title).style("heading"), Node::label(when).style("small")]).gap(0.0).fill(),
         Node::button(id::EXPORT_RUN, "Export").style("ghost").enabled(study.exporter.headway().is_none()),
-    ]);
+    ])
+    .with(digest.recording_of(run.number).map(|_| Node::button(id::ANALYSE_RUN, "Analyse")));
     let body = match (detail, study.run_tab) {
         (Err(why), _) => Node::label(why).style("warning"),
         (Ok(detail), RunTab::Timeline) => timeline(detail),
@@ -48,37 +57,19 @@ pub fn tab(study: &Study, digest: &Digest, zone: TimeZone, layout: &Layout, tabl
     Node::row([list.width(400.0).padding(10.0), analysis.fill()].map(|panel| panel.height(Size::Fill)))
 }
 
-fn best_mark(run: &RunSummary) -> &'static str {
-    if run.is_best { " · new best" } else { "" }
-}
-
-/// In the player's time zone.
-fn moment(run: &RunSummary, zone: TimeZone) -> String {
-    zone.civil(Date { unix_seconds: run.unix_seconds }).to_string()
+/// A run from before recordings were kept, or whose recording has gone, has only its summary.
+fn mark(run: &RunSummary, digest: &Digest) -> &'static str {
+    match (run.is_best, digest.recording_of(run.number)) {
+        (true, Some(_)) => "new best",
+        (true, None) => "best · summary only",
+        (false, Some(_)) => "recorded",
+        (false, None) => "summary only",
+    }
 }
 
 fn card(run: &RunSummary, is_picked: bool, digest: &Digest, zone: TimeZone) -> Node {
-    const LONGEST_NAME: usize = 26;
-    let name = shorten(&format!("{}: {}", digest.game_name(&run.game), run.mode), LONGEST_NAME);
-    let halves = |left: Node, right: Node| Node::row([Node::space(2.0), left.fill(), right]);
-    let small = |text: String| Node::label(text).style("small");
-    let lines = [
-        halves(Node::label(name), Node::label(format!("{:.0} WPM", run.tally.wpm())).style("strong")),
-        halves(small(moment(run, zone) + best_mark(run)), small(percent(run.tally.accuracy()))),
-    ];
-    let style = if is_picked { "selected" } else { "ghost" };
-    Node::card(format!("{}{}", id::RUN, run.number), lines).style(style).padding(8.0).gap(0.0)
-}
-
-fn pager(study: &Study, digest: &Digest) -> Node {
-    let (sheet, sheets) = (study.sheet + 1, digest.sheets());
-    let slider = Node::slider(id::SHEET, "", sheet as f32, 1.0..=sheets.max(2) as f32).step(1.0);
-    Node::row([
-        Node::button(id::NEWER, "←").padding(8.0).width(40.0).tooltip("Newer runs").enabled(sheet > 1),
-        slider.readout(sheet.to_string()).fill().enabled(sheets > 1),
-        Node::button(id::OLDER, "→").padding(8.0).width(40.0).tooltip("Older runs").enabled(sheet < sheets),
-    ])
-    .gap(4.0)
+    let (id, name) = (format!("{}{}", id::RUN, run.number), run_name(digest.game_name(&run.game), &run.mode, 26));
+    run_card(id, &name, (moment(run.unix_seconds, zone), Some(mark(run, digest))), run.tally, is_picked)
 }
 
 fn headline(run: &RunSummary) -> Node {

@@ -4,7 +4,8 @@ use super::{caption, heat_map::HeatMap, key_cap, percent, section, tabs, visible
 use crate::{
     advice,
     content::{Rules, Tables},
-    study::{MEASURES, Study, id},
+    study::{MEASURES, Study},
+    widget as id,
 };
 use keel_contracts::{
     text::figures,

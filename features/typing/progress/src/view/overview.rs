@@ -4,8 +4,9 @@ use super::{caption, duration, key_cap, line, notice, percent, plot, section, vi
 use crate::{
     advice::Advice,
     content::Rules,
-    study::{Digest, id},
-    trends::{Trends, smoothed},
+    study::Digest,
+    trends::{Comparison, Trends, smoothed},
+    widget as id,
 };
 use keel_contracts::{
     text::figures,
@@ -23,14 +24,22 @@ pub fn tab(digest: &Digest, has_training: bool, rules: &Rules) -> Node {
         _ => Node::column([totals(&digest.trends, rules), plots(&digest.trends, rules).height(Size::Fill)]),
     };
     let cards = digest.advice.iter().enumerate().map(|(place, advice)| suggestion(place, advice, has_training));
-    let advice = section([caption("What to practise"), Node::scroll("progress.advice", cards).height(Size::Fill)]);
-    let side = Node::column([comparison(digest, rules), advice.height(Size::Fill)]);
+    let starts = [(id::ACCURACY, "Practise accuracy"), (id::MINUTE, "60-second check")];
+    let starts = Node::row(starts.map(|(id, label)| Node::button(id, label).padding(8.0).fill())).enabled(has_training);
+    let cards = Node::scroll("progress.advice", cards).height(Size::Fill);
+    let advice = section([caption("What to practise"), cards, starts.gap(6.0)]);
+    let comparison = digest.trends.comparison.as_ref();
+    let form = form(comparison, comparison.map_or("", |it| digest.game_name(&it.game)), rules);
+    let side = Node::column([section([form]), advice.height(Size::Fill)]);
     Node::row([charts.fill(), side.width(400.0)].map(|column| column.height(Size::Fill)))
 }
 
 fn totals(trends: &Trends, rules: &Rules) -> Node {
     let Career { runs, typing_ms, characters, .. } = trends.career;
-    let recent = format!("Over your last {} runs together", rules.recent_runs.min(runs as usize));
+    let recent = format!(
+        "Over your last {} runs together, whatever their modes. It is an observation, and no proof of skill.",
+        rules.recent_runs.min(runs as usize)
+    );
     let tiles = [
         figure(format!("{:.0}", trends.recent.wpm()), "recent WPM").tooltip(&recent),
         figure(percent(trends.recent.accuracy()), "recent accuracy").tooltip(&recent),
@@ -58,11 +67,11 @@ fn plots(trends: &Trends, rules: &Rules) -> Node {
     section([plot("Speed by run, WPM", lines(Tally::wpm)), lower.height(Size::Fill)]).gap(10.0)
 }
 
-fn comparison(digest: &Digest, rules: &Rules) -> Node {
+pub fn form(comparison: Option<&Comparison>, game_name: &str, rules: &Rules) -> Node {
     let (runs, small) = (rules.compared_runs, |text: String| Node::label(text).style("small"));
-    let Some(it) = &digest.trends.comparison else {
+    let Some(it) = comparison else {
         let seconds = rules.compared_min_ms / 1000;
-        return section([
+        return Node::column([
             caption("Recent form"),
             small(format!("It takes {runs} runs of one mode, of {seconds} seconds or more.")),
         ]);
@@ -76,9 +85,9 @@ fn comparison(digest: &Digest, rules: &Rules) -> Node {
     let surer = change(it.before.map(|before| (it.now.accuracy - before.accuracy) * 100.0));
     let against = if it.before.is_some() { format!(", against the {runs} before") } else { String::new() };
     let warning = Node::label("You gained speed, but lost accuracy for it.").style("warning");
-    section([
+    Node::column([
         caption("Recent form"),
-        small(format!("{}: {}\nYour last {runs} runs{against}", digest.game_name(&it.game), it.mode)),
+        small(format!("{game_name}: {}\nYour last {runs} runs{against}", it.mode)),
         entry("Median speed", format!("{:.1} WPM{faster}", it.now.wpm)),
         entry("Median accuracy", format!("{}{surer}", percent(it.now.accuracy))),
     ])

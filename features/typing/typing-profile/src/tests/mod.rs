@@ -6,6 +6,7 @@ mod funnel;
 mod history;
 mod layouts;
 mod measuring;
+mod recordings;
 
 use crate::{
     books::{Dossier, ONLY},
