@@ -17,14 +17,14 @@ use keel_tests::{
 use terra_contracts::*;
 
 const LADDER: [&str; 8] = ["cadet", "trainee", "contender", "duelist", "specialist", "ace", "champion", "paragon"];
-const PLAYS: Temper = Temper { range_m: (7.0, 22.0), speed_mps: 9.0, nerve: 0.55, burst_seconds: (0.9, 0.35) };
+pub const PLAYS: Temper = Temper { range_m: (7.0, 22.0), speed_mps: 9.0, nerve: 0.55, burst_seconds: (0.9, 0.35) };
 
-fn bot(yard: &mut Yard, team: u8, position: Vec3) -> Entity {
+pub fn bot(yard: &mut Yard, team: u8, position: Vec3) -> Entity {
     let body = Body { team: Team(team), rank: Rank::Operative, ..Body::default() };
     yard.summon(Spawn { body, ..recruit(position, Look::along(-position).yaw, RIFLE) })
 }
 
-fn play(yard: &mut Yard, body: Entity, skill: &str, quarry: Entity) {
+pub fn play(yard: &mut Yard, body: Entity, skill: &str, quarry: Entity) {
     yard.claim(Squad { profile: Some(skill.to_owned()), quarry: Some(quarry), ..squad("bot", &[body], PLAYS) });
 }
 
@@ -53,7 +53,7 @@ fn each_skill_beats_the_one_two_rungs_under_it_in_most_duels() {
 }
 
 #[test]
-fn a_bot_sprints_slides_jumps_and_dodges() {
+fn a_bot_sprints_slides_jumps_twice_dodges_and_rolls() {
     let mut yard = Yard::new(hardy(), &[]);
     let (player, mut verbs) = (yard.player, Vec::new());
     let body = bot(&mut yard, 1, vec3(35.0, 0.0, -35.0));
@@ -63,7 +63,7 @@ fn a_bot_sprints_slides_jumps_and_dodges() {
         yard.wound(body, 1.0);
         verbs.extend(yard.film(&[body], 9).concat().iter().map(|pose| pose.verb));
     }
-    for verb in [Verb::Sprint, Verb::Slide, Verb::Air, Verb::Dodge] {
+    for verb in [Verb::Sprint, Verb::Slide, Verb::Air, Verb::DoubleJump, Verb::Dodge, Verb::Roll] {
         assert!(verbs.contains(&verb), "it never did a {verb:?}");
     }
 }

@@ -8,4 +8,5 @@ mod orders;
 mod paths;
 mod senses;
 mod squads;
+mod stunts;
 mod yard;

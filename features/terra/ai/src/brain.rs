@@ -1,6 +1,9 @@
 //! A brain, as content writes it: senses, a Squad graph, an Agent graph and profiles.
 
-use crate::fuzzy::{Curve, Hysteresis};
+use crate::{
+    fuzzy::{Curve, Hysteresis},
+    nav::Footwork,
+};
 use keel_contracts::prelude::*;
 use serde::Deserializer;
 use std::collections::BTreeMap;
@@ -128,6 +131,8 @@ pub enum Manoeuvre {
     Flank {
         degrees: f32,
     },
+    /// Along the wall that its `Wall` sensor has found.
+    WallRun,
     /// To its own place on a ring round the target, at least this wide.
     Encircle {
         ring_m: f32,
@@ -150,7 +155,7 @@ impl Manoeuvre {
     /// Its one number, if it has one.
     pub fn extent(self) -> Option<f32> {
         match self {
-            Self::Hold | Self::Beat | Self::Investigate => None,
+            Self::Hold | Self::Beat | Self::Investigate | Self::WallRun => None,
             Self::Search { spread_m: extent }
             | Self::Close { wait_m: extent }
             | Self::Skirmish { step_m: extent }
@@ -192,6 +197,12 @@ pub struct Profile {
     /// How often each second it dodges, jumps or slides in a fight, if its gait is `Drive`.
     #[serde(default)]
     pub dodges_per_second: f32,
+    /// The hardest stunt that it plans on, if its gait is `Drive`.
+    #[serde(default)]
+    pub footwork: Footwork,
+    /// After a wall run, how long before it makes another that it has no need to.
+    #[serde(default)]
+    pub wall_rest_seconds: f32,
     /// Added to its temper's nerve.
     pub aggression: f32,
     /// Of every curve. Above 1 its choices are crisper.

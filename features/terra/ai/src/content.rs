@@ -1,8 +1,9 @@
 //! Loading brains, callouts and settings, and saying what is wrong with them.
 
 use crate::{
-    brain::{Brain, Graph, Profile, Senses},
+    brain::{Brain, Gait, Graph, Profile, Senses},
     fuzzy::Curve,
+    nav::Footwork,
 };
 use campaign_contracts::{Temper, kinds};
 use keel_contracts::{
@@ -145,6 +146,10 @@ impl Check<'_> {
         }
         for (id, profile) in &brain.profiles {
             self.field("profiles").field(id).profile(profile);
+            if brain.gait == Gait::March && profile.footwork != Footwork::Walk {
+                let help = "remove this, or give the brain `gait: Drive`";
+                self.field("profiles").field(id).field("footwork").reject("one that marches cannot jump", help);
+            }
         }
         for difficulty in [Difficulty::Operative, Difficulty::Veteran, Difficulty::ApexThreat] {
             let count = brain.profiles.values().filter(|profile| profile.difficulty == Some(difficulty)).count();
@@ -204,6 +209,7 @@ impl Check<'_> {
             .number("tracking_seconds", profile.tracking_seconds, 0.0..=1.0)
             .number("turn_deg_per_second", profile.turn_deg_per_second, 30.0..=3600.0)
             .number("dodges_per_second", profile.dodges_per_second, 0.0..=4.0)
+            .number("wall_rest_seconds", profile.wall_rest_seconds, 0.0..=600.0)
             .number("aggression", profile.aggression, -1.0..=1.0)
             .number("steepness", profile.steepness, 0.25..=8.0);
         if let Some(mercy) = profile.mercy {

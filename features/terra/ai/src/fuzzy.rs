@@ -40,6 +40,8 @@ pub enum Sensor {
     Turn,
     /// 1 while the squad has given it a place on a wing.
     Wing,
+    /// 1 while a wall run is near that would take it round its target or into range, and it is able and rested.
+    Wall,
     /// How many of the squad live.
     Strength,
     /// The share of the squad that has died.

@@ -36,6 +36,8 @@ impl Feature for Client {
 }
 
 impl Feature for Authority {
+    const STATE_VERSION: u32 = 1;
+
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Doctrine>().cache::<Ground>().claims::<Squads>();
         wiring.owns::<Attention>().owns::<Partners>().owns::<Minds>().owns::<Chart>();

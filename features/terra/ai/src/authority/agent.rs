@@ -8,10 +8,12 @@ use super::{
     scene::Scene,
     senses::Perception,
     squad::{Board, Call},
+    stunt::Outcome,
 };
 use crate::{
     brain::{Attack, Gait, Manoeuvre, Tactic},
     fuzzy::{self, Blackboard, Readings, Sensor},
+    nav::Footwork,
 };
 use campaign_contracts::{Attention, Temper};
 use keel_contracts::{
@@ -35,6 +37,8 @@ const AIMED_AT_DEG: f32 = 12.0;
 /// What it aims at over a last known place, and the share of the way there that must be open for that to be of use.
 const CHEST: Vec3 = Vec3::new(0.0, 1.2, 0.0);
 const NEAR_ENOUGH: f32 = 0.6;
+/// How long it keeps to the floor after it has baulked, as it does when it is slowed.
+const SHY_SECONDS: f32 = 2.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Agent {
@@ -49,6 +53,9 @@ pub struct Agent {
     pub plan: Plan,
     pub legs: Legs,
     pub arms: Arms,
+    /// When it will next try any stunt, and next run a wall that it has no need to.
+    stunts_from: u64,
+    pub walls_from: u64,
     /// Its row.
     attention: Option<Attention>,
     /// Where it and its target last were in the roll.
@@ -110,6 +117,10 @@ impl Agent {
         self.arms.work(me, &self.temper, &mut input, scene);
         let pace = if self.arms.is_poised() { 0.0 } else { tactic.map_or(0.0, |tactic| tactic.pace) };
         input.crouch |= self.plan.hides && self.legs.is_halted() && !self.arms.is_ready(scene.now);
+        if self.legs.stunt.is_some() && self.perform(me, &mut input, scene) {
+            scene.ctx.send(Drive { body: self.body, input });
+            return None;
+        }
         let velocity = self.legs.steer(me, pace * self.temper.speed_mps, scene);
         if scene.brain.gait == Gait::March {
             return Some(Tread { body: self.body, to: self.legs.march(velocity, me, scene), input });
@@ -127,6 +138,31 @@ impl Agent {
         None
     }
 
+    /// Works the controls for its stunt, and returns whether that is underway.
+    fn perform(&mut self, me: usize, input: &mut Input, scene: &Scene) -> bool {
+        let (pose, Some(stunt)) = (&scene.figure(me).pose, &mut self.legs.stunt) else { return false };
+        stunt.begin_if_near(pose);
+        if !stunt.is_underway() {
+            // It has been thrown off its path, or passed the start in the air.
+            if self.legs.corners.is_empty() {
+                self.legs.corners.push(stunt.link.start.at.xz());
+            }
+            return false;
+        }
+        self.legs.asked_at = None;
+        self.legs.corners.clear();
+        match stunt.work(input, me, scene) {
+            Outcome::Going => return true,
+            Outcome::Landed => {}
+            Outcome::Baulked => (self.stunts_from, self.legs.footwork) = (scene.after(SHY_SECONDS), Footwork::Walk),
+        }
+        if stunt.link.takes == Footwork::WallRun {
+            self.walls_from = scene.after(scene.profile.wall_rest_seconds);
+        }
+        self.legs.resume(pose, scene.ground, scene.now);
+        false
+    }
+
     fn think(&mut self, me: usize, board: &mut Board, scene: &mut Scene) {
         let mut pressure = (self.readings.get(Sensor::Pressure) - PRESSURE.1 * THINK_SECONDS).max(0.0);
         if let Some(attacker) = scene.roll.figures[me].attacker.take().and_then(|body| scene.roll.living(body)) {
@@ -139,6 +175,11 @@ impl Agent {
         let suspect = board.suspects.get(round % board.suspects.len().max(1)).and_then(|body| scene.roll.living(*body));
         self.perception.sense(me, suspect, THINK_SECONDS, board, scene);
         self.read(me, pressure, board, scene);
+        if scene.brain.gait == Gait::Drive {
+            self.legs.footwork = if scene.now < self.stunts_from { Footwork::Walk } else { scene.profile.footwork };
+            let is_on_wall = self.legs.is_in_stunt() && self.legs.stunt.as_ref().is_some_and(|it| !it.link.is_bridge);
+            self.readings.set(Sensor::Wall, is_on_wall || self.find_wall(scene).is_some());
+        }
 
         let (graph, steepness) = (&scene.brain.agent, scene.profile.steepness);
         let scores = graph.options.iter().map(|(_, tactic)| {
@@ -210,14 +251,16 @@ impl Agent {
         let chest = |feet: Vec3| feet + CHEST;
         let known = self.perception.contact.map(|contact| contact.place).or(board.clue.map(|clue| clue.place));
         let seen = target.filter(|_| self.perception.sighted_at.is_some()).map(|target| scene.figure(target));
+        let facing = self.legs.stunt.as_ref().and_then(|stunt| stunt.facing());
         let aimed = match (attacks, seen) {
+            _ if facing.is_some() => None,
             (Attack::Never, _) | (Attack::OnSight, None) if self.arms.turn.is_none() => None,
             (_, Some(target)) => Some(target.chest() - target.pose.velocity * scene.profile.tracking_seconds),
             (_, None) => known.map(chest),
         };
         let wanted = if let Some(point) = aimed {
             self.arms.aim(point - pose.eye(), target.map(|target| scene.figure(target)), scene)
-        } else if let Some(way) = self.legs.heading() {
+        } else if let Some(way) = facing.or_else(|| self.legs.heading()) {
             Look { yaw: libm::atan2f(-way.x, -way.y), pitch: 0.0 }
         } else if tactic.is_some_and(|tactic| matches!(tactic.goes, Manoeuvre::Search { .. } | Manoeuvre::Investigate))
         {

@@ -1,7 +1,7 @@
 //! Following a path, and keeping clear of others on the way.
 
-use super::scene::Scene;
-use crate::nav::{Ground, Spot};
+use super::{scene::Scene, stunt::Stunt};
+use crate::nav::{Footwork, Ground, Link, Spot};
 use keel_contracts::{
     glam::{Vec2, Vec3, Vec3Swizzles},
     prelude::*,
@@ -34,13 +34,21 @@ pub struct Legs {
     pub asked_at: Option<u64>,
     /// Whether its path leaves the mesh, to vault something.
     pub vaults: bool,
+    /// The link that its path ends at, or that it is on.
+    pub stunt: Option<Box<Stunt>>,
+    /// What its paths may ask of it.
+    pub footwork: Footwork,
     pub stuck_ticks: u32,
     velocity: Vec2,
 }
 
 impl Legs {
     pub fn is_halted(&self) -> bool {
-        self.corners.is_empty() && self.asked_at.is_none()
+        self.corners.is_empty() && self.asked_at.is_none() && self.stunt.is_none()
+    }
+
+    pub fn is_in_stunt(&self) -> bool {
+        self.stunt.as_ref().is_some_and(|stunt| stunt.is_underway())
     }
 
     /// Which way it is going, if it is.
@@ -66,10 +74,31 @@ impl Legs {
     pub fn halt(&mut self) {
         (self.goal, self.asked_at, self.vaults, self.stuck_ticks) = (None, None, false, 0);
         self.corners.clear();
+        self.stunt.take_if(|stunt| !stunt.is_underway());
+    }
+
+    /// Makes straight for a link, and stops at its end.
+    pub fn take(&mut self, link: Link) {
+        self.halt();
+        (self.goal, self.corners, self.stunt) = (Some(link.end), vec![link.start.at.xz()], Some(Stunt::new(link)));
+    }
+
+    /// Goes on to its goal from wherever a stunt has left it.
+    pub fn resume(&mut self, pose: &Pose, ground: &Ground, now: u64) {
+        let (goal, stunt) = (self.goal, self.stunt.take());
+        self.halt();
+        (self.spot, self.velocity) = (ground.footing(pose.position), Vec2::ZERO);
+        if let Some(goal) = goal.filter(|goal| stunt.is_none_or(|stunt| stunt.link.end != *goal)) {
+            self.go(goal, ground, now);
+        }
     }
 
     /// Sets out at once if the way is straight, and otherwise keeps to its old path until it is given a new one.
     pub fn go(&mut self, goal: Spot, ground: &Ground, now: u64) {
+        if self.is_in_stunt() {
+            self.goal = Some(goal);
+            return;
+        }
         let Some(spot) = self.spot.filter(|_| !self.vaults) else { return };
         if self.goal.is_some_and(|old| old.at.distance(goal.at) < SAME_M) && !self.is_halted() {
             return;
@@ -80,7 +109,7 @@ impl Legs {
         self.goal = Some(goal);
         let walk = ground.mesh.walk(spot, goal.at.xz());
         if walk.wall.is_none() && walk.polygon == goal.polygon {
-            self.asked_at = None;
+            (self.asked_at, self.stunt) = (None, None);
             self.corners.clear();
             self.corners.push(goal.at.xz());
         } else {
@@ -91,7 +120,8 @@ impl Legs {
     /// Cuts a corner that it no longer needs, and asks again if it has been pushed behind a wall.
     pub fn check_path(&mut self, ground: &Ground, now: u64) {
         let Some(spot) = self.spot.filter(|_| !self.vaults) else { return };
-        let is_level = self.goal.is_some_and(|goal| (goal.at.y - spot.at.y).abs() < 1.0);
+        let end = self.stunt.as_ref().map(|stunt| stunt.link.start).or(self.goal);
+        let is_level = end.is_some_and(|goal| (goal.at.y - spot.at.y).abs() < 1.0);
         match self.corners[..] {
             [.., after, _] if is_level && ground.is_straight(spot, after) => drop(self.corners.pop()),
             [.., next] if !ground.is_straight(spot, next) => drop(self.asked_at.get_or_insert(now)),

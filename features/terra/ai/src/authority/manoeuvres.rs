@@ -3,7 +3,7 @@
 use super::{agent::Agent, parkour, scene::Scene, squad::Board};
 use crate::{
     brain::{Gait, Manoeuvre},
-    nav::{Ground, Spot},
+    nav::{Footwork, Ground, Link, Spot},
 };
 use keel_contracts::{
     glam::{Vec2, Vec3, Vec3Swizzles},
@@ -59,6 +59,12 @@ impl Agent {
         if is_new {
             self.plan = Plan { home: Some(home), exposed_until: self.plan.exposed_until, ..Plan::default() };
         }
+        if goes == Manoeuvre::WallRun {
+            if let Some(link) = (is_new || self.legs.stunt.is_none()).then(|| self.find_wall(scene)).flatten() {
+                self.legs.take(link);
+            }
+            return;
+        }
         let wanders = matches!(goes, Manoeuvre::Search { .. } | Manoeuvre::Retreat { .. });
         if wanders && !is_new && !self.legs.is_halted() {
             self.plan.until = scene.after(LOOKS_SECONDS);
@@ -75,6 +81,14 @@ impl Agent {
         if let Some((hide, peek)) = self.plan.shelter {
             self.go(peek.filter(|_| self.arms.is_ready(scene.now)).unwrap_or(hide), scene);
         }
+    }
+
+    /// A wall run that is worth making now.
+    pub fn find_wall(&self, scene: &Scene) -> Option<Link> {
+        let is_able =
+            self.legs.footwork == Footwork::WallRun && scene.now >= self.walls_from && !self.legs.is_in_stunt();
+        let (spot, contact) = self.legs.spot.zip(self.perception.contact).filter(|_| is_able)?;
+        parkour::find_wall(spot, contact.place, &self.temper, scene.ground)
     }
 
     fn go(&mut self, goal: Spot, scene: &Scene) {
@@ -95,7 +109,8 @@ impl Agent {
         scene: &mut Scene,
     ) -> (Option<Spot>, f32) {
         let ground = scene.ground;
-        let toward = |point: Vec3| ground.toward(spot, point);
+        let footwork = self.legs.footwork;
+        let toward = |point: Vec3| ground.toward(spot, point, footwork);
         let spread_m = FILE_M * 0.5 * (board.strength as f32).sqrt() * f32::from(board.strength > 1);
         let in_file = |point: Vec3| Some(ground.stroll(toward(point)?, Vec2::from_angle(self.station * PI) * spread_m));
         let Some(contact) =
@@ -120,7 +135,7 @@ impl Agent {
             (left.abs() > 0.12 || (distance_m - radius_m).abs() > 1.5).then_some(place)
         };
         match goes {
-            Manoeuvre::Hold | Manoeuvre::Beat | Manoeuvre::Investigate => (None, 1.0),
+            Manoeuvre::Hold | Manoeuvre::Beat | Manoeuvre::Investigate | Manoeuvre::WallRun => (None, 1.0),
             Manoeuvre::Search { spread_m } => {
                 let radius_m =
                     if is_new { FILE_M } else { spread_m.min(scene.seconds_since(contact.sensed_at) * SEARCH_MPS) };

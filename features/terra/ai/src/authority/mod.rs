@@ -11,6 +11,7 @@ mod scene;
 mod senses;
 mod sparring;
 mod squad;
+mod stunt;
 
 use crate::{
     brain::{Brain, Profile},
@@ -28,6 +29,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
+use stunt::Stunt;
 use terra_contracts::{Difficulty, Drive, Input, Level, March, Pose};
 
 /// How many polygons all of a tick's searches may go through. The last may run over.
@@ -161,20 +163,22 @@ impl Authority {
         waiting.sort_by_key(|legs| legs.asked_at);
         let mut spent = 0;
         while let Some(first) = waiting.first().filter(|_| spent < PATH_BUDGET) {
-            let Some((_, goal)) = first.spot.zip(first.goal).filter(|(spot, goal)| ground.joins(*spot, *goal)) else {
+            let footwork = first.footwork;
+            let ends = first.spot.zip(first.goal);
+            let Some((_, goal)) = ends.filter(|(spot, goal)| ground.joins(*spot, *goal, footwork)) else {
                 waiting.remove(0).halt();
                 continue;
             };
-            let mut search = self.finder.begin(&ground.mesh, goal);
+            let mut search = self.finder.begin(ground, goal, footwork);
             waiting.retain_mut(|legs| {
-                let shares = legs
-                    .spot
-                    .zip(legs.goal)
-                    .filter(|(spot, end)| end.polygon == goal.polygon && ground.joins(*spot, goal));
+                let shares = legs.spot.zip(legs.goal).filter(|(spot, end)| {
+                    end.polygon == goal.polygon && legs.footwork == footwork && ground.joins(*spot, goal, footwork)
+                });
                 let Some((spot, end)) = shares.filter(|_| spent + search.settled < 2 * PATH_BUDGET) else {
                     return true;
                 };
-                (legs.corners, legs.asked_at) = (search.path(spot, end.at.xz()), None);
+                let (corners, link) = search.path(spot, end.at.xz());
+                (legs.corners, legs.stunt, legs.asked_at) = (corners, link.map(Stunt::new), None);
                 spent += legs.corners.len() as u32;
                 false
             });

@@ -3,7 +3,7 @@
 use super::Authority;
 use crate::{
     content::Doctrine,
-    nav::Ground,
+    nav::{Footwork, Ground},
     topics::{Partners, Spar},
 };
 use campaign_contracts::{Squad, Squads};
@@ -70,7 +70,7 @@ fn spawn(maker: Entity, rung: u32, ground: &Ground, ctx: &mut Ctx) -> Option<Ent
     let places = (1..=TRIES).filter_map(|tried| {
         let turn = ctx.rng().range(-0.3, 0.3) * tried as f32;
         let way = Vec2::from_angle(turn).rotate(pose.look.forward().xz()) * distance_m;
-        ground.toward(spot, spot.at + Vec3::new(way.x, 0.0, way.y)).map(|place| place.at)
+        ground.toward(spot, spot.at + Vec3::new(way.x, 0.0, way.y), Footwork::Walk).map(|place| place.at)
     });
     let position = places.min_by_key(|at| ((at.distance(spot.at) - distance_m).abs() / 4.0) as u32)?;
     let offered = ctx.claimants::<Catalogue>().into_iter().flat_map(|(_, catalogue)| catalogue.0);

@@ -68,7 +68,8 @@ impl Ground {
     ) -> Option<(Spot, Option<Spot>)> {
         let near = self.cover_grid.near(around.xz(), reach_m).map(|index| &self.covers[index]);
         let mut ranked: Vec<_> = near
-            .filter(|cover| cover.spot.at.distance_squared(around) <= reach_m * reach_m && self.joins(spot, cover.spot))
+            .filter(|cover| cover.spot.at.distance_squared(around) <= reach_m * reach_m)
+            .filter(|cover| self.island(spot) == self.island(cover.spot))
             .filter(|cover| cover.wall.dot((eye - cover.spot.at).xz().normalize_or_zero()) > FACING)
             .filter_map(|cover| Some((cost(cover.spot.at)?, cover)))
             .collect();

@@ -3,6 +3,7 @@
 mod bake;
 mod buckets;
 mod cover;
+mod links;
 mod mesh;
 mod path;
 mod regions;
@@ -11,6 +12,7 @@ mod terrain;
 mod tests;
 
 pub use buckets::Buckets;
+pub use links::{Footwork, Link};
 pub use mesh::Spot;
 pub use path::Finder;
 
@@ -21,9 +23,10 @@ use keel_contracts::{
     prelude::*,
     topic::name_hash,
 };
+use links::Links;
 use mesh::{Mesh, Outline, Walk};
 use serde_bytes::ByteBuf;
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 use terra_contracts::Solid;
 use terrain::Terrain;
 
@@ -52,7 +55,7 @@ fn pack(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("plain data can be written to a Vec")
 }
 
-type Unpacked = (Vec<Solid>, Outline, Vec<Cover>);
+type Unpacked = (Vec<Solid>, Outline, Vec<Cover>, Vec<Link>);
 
 /// A baked level. It is packed so that a snapshot only copies it; change `STATE_VERSION` with its layout.
 #[derive(Clone, Serialize, Deserialize)]
@@ -65,13 +68,14 @@ impl Baked {
     pub fn of(Bake { fingerprint, solids }: Bake) -> Self {
         let terrain = Terrain::new(&solids);
         let outline = bake::outline(&terrain);
-        let covers = cover::find(&Mesh::new(&outline), &terrain);
-        Self::new(fingerprint, &(solids, outline, covers))
+        let ground = Ground::unmarked(terrain, &outline);
+        let (covers, links) = (cover::find(&ground.mesh, &ground.terrain), links::find(&ground));
+        Self::new(fingerprint, &(solids, outline, covers, links))
     }
 
     pub fn bare() -> Self {
         let floor = Solid::block(Vec3::NEG_Y, Vec3::new(BARE_M, 2.0, BARE_M));
-        Self::new(0, &(vec![floor], Outline::square(BARE_M - 2.0), Vec::new()))
+        Self::new(0, &(vec![floor], Outline::square(BARE_M - 2.0), Vec::new(), Vec::new()))
     }
 
     fn new(fingerprint: u64, parts: &Unpacked) -> Self {
@@ -91,6 +95,7 @@ pub struct Ground {
     pub mesh: Mesh,
     pub covers: Vec<Cover>,
     cover_grid: Buckets,
+    pub links: Links,
 }
 
 impl Cache for Ground {
@@ -103,14 +108,37 @@ impl Cache for Ground {
 
 impl Ground {
     fn of(baked: &Baked) -> Self {
-        let (solids, outline, covers): Unpacked = postcard::from_bytes(&baked.packed).expect("`Baked::new` wrote it");
+        let (solids, outline, covers, links): Unpacked =
+            postcard::from_bytes(&baked.packed).expect("`Baked::new` wrote it");
         let places: Vec<_> = (0..).zip(covers.iter().map(|cover| (cover.spot.at.xz(), cover.spot.at.xz()))).collect();
-        let cover_grid = Buckets::new(COVER_CELL_M, &places);
-        Self { terrain: Terrain::new(&solids), mesh: Mesh::new(&outline), covers, cover_grid }
+        let (cover_grid, ground) =
+            (Buckets::new(COVER_CELL_M, &places), Self::unmarked(Terrain::new(&solids), &outline));
+        Self { covers, cover_grid, links: Links::new(links, &ground), ..ground }
     }
 
-    pub fn joins(&self, one: Spot, other: Spot) -> bool {
-        self.mesh.polygon(one.polygon).island == self.mesh.polygon(other.polygon).island
+    /// With no cover and no links yet.
+    fn unmarked(terrain: Terrain, outline: &Outline) -> Self {
+        let (covers, cover_grid, links) = Default::default();
+        Self { terrain, mesh: Mesh::new(outline), covers, cover_grid, links }
+    }
+
+    fn island(&self, spot: Spot) -> u16 {
+        self.mesh.polygon(spot.polygon).island
+    }
+
+    /// Whether it can go from one to the other and back.
+    pub fn joins(&self, one: Spot, other: Spot, footwork: Footwork) -> bool {
+        let (one, other) = (self.island(one), self.island(other));
+        one == other
+            || footwork > Footwork::Walk && self.links.region(one, footwork) == self.links.region(other, footwork)
+    }
+
+    /// The place on the mesh just here, on the highest floor between two heights.
+    fn spot_at(&self, flat: Vec2, heights: RangeInclusive<f32>) -> Option<Spot> {
+        let at = flat.extend(self.terrain.floor(flat, *heights.start(), *heights.end())?).xzy();
+        let is_here = |spot: Spot| spot.at.xz() == flat && (spot.at.y - at.y).abs() < LEEWAY_M;
+        let (spot, _) = self.mesh.nearest(at, 0.0, |spot| is_here(spot) && !self.mesh.is_in_pocket(spot))?;
+        Some(Spot { at, ..spot })
     }
 
     /// Where a body that stands at `feet` is on the mesh, or can step back to with no wall between.
@@ -121,9 +149,9 @@ impl Ground {
             .or_else(|| self.nearest(feet, is_open))
     }
 
-    /// The nearest place to `point` that can be walked to from `spot`.
-    pub fn toward(&self, spot: Spot, point: Vec3) -> Option<Spot> {
-        self.nearest(point, |other| self.joins(spot, other))
+    /// The nearest place to `point` that can be got to from `spot`.
+    pub fn toward(&self, spot: Spot, point: Vec3, footwork: Footwork) -> Option<Spot> {
+        self.nearest(point, |other| self.joins(spot, other, footwork))
     }
 
     fn nearest(&self, point: Vec3, accepts: impl Fn(Spot) -> bool) -> Option<Spot> {

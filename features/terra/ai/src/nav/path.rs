@@ -2,7 +2,10 @@
 //!
 //! A search runs back from the goal, so everyone bound for one polygon shares it.
 
-use super::mesh::{Edge, Mesh, Spot};
+use super::{
+    Footwork, Ground, Link,
+    mesh::{Edge, Spot},
+};
 use keel_contracts::glam::{Vec2, Vec3Swizzles};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -15,9 +18,10 @@ struct Node {
     search: u32,
     is_settled: bool,
     cost_m: f32,
-    /// Where the way to the goal leaves it, and for which polygon.
+    /// Where the way to the goal leaves it, and for which polygon, or by which link.
     exit: Vec2,
     onward: u16,
+    is_by_link: bool,
 }
 
 /// Room for searches. Nothing in it outlasts one.
@@ -30,19 +34,20 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn begin<'a>(&'a mut self, mesh: &'a Mesh, goal: Spot) -> Search<'a> {
-        self.nodes.resize(mesh.polygons.len(), Node::default());
+    pub fn begin<'a>(&'a mut self, ground: &'a Ground, goal: Spot, footwork: Footwork) -> Search<'a> {
+        self.nodes.resize(ground.mesh.polygons.len(), Node::default());
         self.search += 1;
         self.nodes[usize::from(goal.polygon)] = Node { search: self.search, exit: goal.at.xz(), ..Node::default() };
         self.open.clear();
         self.open.push(Reverse((0, goal.polygon)));
-        Search { finder: self, mesh, goal: goal.polygon, settled: 0 }
+        Search { finder: self, ground, footwork, goal: goal.polygon, settled: 0 }
     }
 }
 
 pub struct Search<'a> {
     finder: &'a mut Finder,
-    mesh: &'a Mesh,
+    ground: &'a Ground,
+    footwork: Footwork,
     goal: u16,
     /// How many polygons it has been through.
     pub settled: u32,
@@ -50,20 +55,25 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// The corners from `start` to `end`, which is in the goal's polygon, with the last first. With no way, there are none.
-    pub fn path(&mut self, start: Spot, end: Vec2) -> Vec<Vec2> {
+    /// A way that takes a link goes only as far as that, and comes with it.
+    pub fn path(&mut self, start: Spot, end: Vec2) -> (Vec<Vec2>, Option<Link>) {
         if !self.reach(start) {
-            return Vec::new();
+            return (Vec::new(), None);
         }
-        let (mut gates, mut polygon) = (Vec::new(), start.polygon);
+        let (mut gates, mut polygon, mut link) = (Vec::new(), start.polygon, None);
         while polygon != self.goal {
-            let onward = self.finder.nodes[usize::from(polygon)].onward;
-            gates.extend(self.mesh.edges(polygon).iter().find(|edge| edge.across == Some(onward)).map(posts));
+            let Node { onward, is_by_link, .. } = self.finder.nodes[usize::from(polygon)];
+            if is_by_link {
+                link = Some(*self.ground.links.bridge(onward));
+                break;
+            }
+            gates.extend(self.ground.mesh.edges(polygon).iter().find(|edge| edge.across == Some(onward)).map(posts));
             polygon = onward;
         }
-        gates.push([end; 2]);
+        gates.push([link.map_or(end, |link| link.start.at.xz()); 2]);
         let mut corners = pull(start.at.xz(), &gates);
         corners.reverse();
-        corners
+        (corners, link)
     }
 
     fn reach(&mut self, start: Spot) -> bool {
@@ -77,16 +87,26 @@ impl Search<'_> {
             }
             nodes[usize::from(polygon)].is_settled = true;
             self.settled += 1;
-            for edge in self.mesh.edges(polygon) {
-                let Some(across) = edge.across else { continue };
-                let (next, exit) = (&mut nodes[usize::from(across)], crossing(edge, node.exit, start.at.xz()));
-                let cost_m = node.cost_m + exit.distance(node.exit);
+            let mut relax = |from: u16, exit: Vec2, cost_m: f32, onward: u16, is_by_link: bool| {
+                let next = &mut nodes[usize::from(from)];
                 let estimate = |cost_m: f32, exit: Vec2| cost_m + exit.distance(start.at.xz());
                 if next.search != *search
                     || !next.is_settled && estimate(cost_m, exit) < estimate(next.cost_m, next.exit)
                 {
-                    *next = Node { search: *search, is_settled: false, cost_m, exit, onward: polygon };
-                    open.push(Reverse((estimate(cost_m, exit).to_bits(), across)));
+                    *next = Node { search: *search, is_settled: false, cost_m, exit, onward, is_by_link };
+                    open.push(Reverse((estimate(cost_m, exit).to_bits(), from)));
+                }
+            };
+            for edge in self.ground.mesh.edges(polygon) {
+                let Some(across) = edge.across else { continue };
+                let exit = crossing(edge, node.exit, start.at.xz());
+                relax(across, exit, node.cost_m + exit.distance(node.exit), polygon, false);
+            }
+            if self.footwork > Footwork::Walk {
+                let links = self.ground.links.bridges_into(polygon);
+                for (index, link) in links.filter(|(_, link)| link.takes <= self.footwork) {
+                    let cost_m = node.cost_m + link.end.at.xz().distance(node.exit) + link.cost_m();
+                    relax(link.start.polygon, link.start.at.xz(), cost_m, index, true);
                 }
             }
         }

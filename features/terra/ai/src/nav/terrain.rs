@@ -32,6 +32,14 @@ impl Block {
         (self.solid.center.xz() - reach, self.solid.center.xz() + reach)
     }
 
+    /// The middle of each side, which way that faces, and its length.
+    pub fn faces(&self) -> [(Vec2, Vec2, f32); 4] {
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| {
+            let (outward, half) = (Vec2::new(self.turn.x, -self.turn.y).rotate(side), self.half.xz());
+            (self.solid.center.xz() + outward * side.abs().dot(half), outward, 2.0 * side.abs().dot(half.yx()))
+        })
+    }
+
     /// The height of its top, if it lies over any of the square that reaches `reach_m` each way from `point`.
     pub fn top_over(&self, point: Vec2, reach_m: f32) -> Option<f32> {
         let local = self.turn.rotate(point - self.solid.center.xz());

@@ -22,7 +22,8 @@ fn clutter(rng: &mut Rng, side_m: f32, count: u32) -> Vec<Solid> {
 
 /// Each step of following a path, as an agent does.
 fn follow(ground: &Ground, mut spot: Spot, goal: Spot) -> Vec<Vec3> {
-    let (mut corners, mut steps) = (Finder::default().begin(&ground.mesh, goal).path(spot, goal.at.xz()), Vec::new());
+    let (mut corners, mut steps) =
+        (Finder::default().begin(ground, goal, Footwork::Walk).path(spot, goal.at.xz()).0, Vec::new());
     while let Some(corner) = corners.last().filter(|_| steps.len() < 5000) {
         spot = ground.step(spot, (*corner - spot.at.xz()).clamp_length_max(0.1));
         steps.push(spot.at);
@@ -62,7 +63,7 @@ fn paths_through_clutter_arrive_by_a_short_way_and_touch_no_solid() {
         let (start, walks_m) = (ground.footing(vec3(-24.0, 0.0, -24.0)).unwrap(), walks_m(&solids, (-24, -24)));
         for _ in 0..12 {
             let [x, z] = [(); 2].map(|()| rng.below(49) as i8 - 24);
-            let goal = ground.toward(start, vec3(x.into(), 0.0, z.into())).unwrap();
+            let goal = ground.toward(start, vec3(x.into(), 0.0, z.into()), Footwork::Walk).unwrap();
             let steps = follow(&ground, start, goal);
             assert!(steps.last().unwrap().distance(goal.at) < 0.05, "seed {seed}: it never got to {}", goal.at);
             assert!(!steps.iter().any(|feet| is_within(&solids, 0.05, *feet)), "seed {seed}");
