@@ -126,6 +126,12 @@ impl Catalog {
         })
     }
 
+    /// Whether a feature has this content file, of its own or from a mod.
+    pub fn has_file(&self, feature: &str, name: &str) -> bool {
+        let mut folders = self.content.iter().cloned().chain(self.packages().filter_map(|it| it.folder("content")));
+        folders.any(|content| content.join(feature).join(name).with_extension("ron").is_file())
+    }
+
     /// A feature's content files: its own, then those of each mod that is not `left_out`.
     /// A file that cannot be read comes with the name of the mod that it is in.
     pub fn content(

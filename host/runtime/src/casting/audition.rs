@@ -2,7 +2,7 @@
 
 use super::{
     Agency, Call, Casting, Setback, Veto,
-    references::{Glossary, Mentions},
+    references::{self, Glossary, Mentions},
     sources::{self, Source},
 };
 use crate::{
@@ -56,7 +56,10 @@ pub fn hold(
         Audition { catalog, call, vetoes, glossary, fresh: BTreeMap::new(), setbacks, overlaid: Vec::new() };
     let (mut members, mut unfit, mut replacements) = (Vec::new(), BTreeSet::new(), Vec::new());
 
-    for (name, source) in &found.parts {
+    // One that reads what others offer goes after them, so that it is made only once.
+    let mut parts = Vec::from_iter(&found.parts);
+    parts.sort_by_cached_key(|(name, _)| catalog.has_file(name, references::OFFERED));
+    for (name, source) in parts {
         let incumbent = incumbents.iter().copied().find(|member| **member.name() == **name);
         let Some(code) = load(agency, name, source).map(|code| call.side.half(code)).transpose() else { continue };
         if code.is_err() && !call.side.reports() && incumbent.is_none() {
@@ -68,7 +71,7 @@ pub fn hold(
                 Some(text) => Some(Place::root(format!("the settings of {name}"), text.clone())),
                 None => experience.settings.get(name).cloned().map(Ok),
             };
-            audition.try_out(code, source, settings)
+            audition.try_out(code, source, settings, &members)
         });
         match (outcome.map_err(|failure| *failure), incumbent) {
             (Ok(member), _) => members.push(member),
@@ -166,6 +169,7 @@ impl Audition<'_> {
         code: Arc<Code>,
         source: &Source,
         settings: Option<Result<Place, Problem>>,
+        earlier: &[Member],
     ) -> Result<Member, Box<Failure>> {
         let name = code.name.clone();
         let spurned =
@@ -176,6 +180,7 @@ impl Audition<'_> {
             for file in self.catalog.content(&name, &left_out) {
                 _ = file.map(|file| content.push(file)).map_err(|failure| blamed.push(failure));
             }
+            references::fill_in(&mut content, earlier);
             let settings =
                 settings.clone().and_then(|settings| settings.map_err(|problem| blamed.push((None, problem))).ok());
             let overlays: BTreeSet<_> = content.iter().filter_map(|file| file.overlay.clone()).collect();

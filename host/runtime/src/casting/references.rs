@@ -1,8 +1,33 @@
 //! Checks the ids that one feature's content takes from another's.
 
 use crate::cast::Member;
-use keel_contracts::{Problem, did_you_mean, protocol::Reference};
+use keel_contracts::{
+    Problem,
+    content::Place,
+    did_you_mean,
+    protocol::{ContentFile, Reference},
+};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The content file in which a feature names the kinds whose ids it wants to read.
+pub const OFFERED: &str = "offered";
+
+/// Makes each row of that file the list of ids that `members` offer of its kind.
+pub fn fill_in(content: &mut [ContentFile], members: &[Member]) {
+    for file in content.iter_mut().filter(|file| file.name == OFFERED) {
+        let ids = |kind: &str| {
+            let offers = members.iter().flat_map(|member| &member.mentions.offers).filter(|(other, _)| other == kind);
+            Vec::from_iter(offers.flat_map(|(_, ids)| ids).collect::<BTreeSet<_>>())
+        };
+        let rows: Vec<_> = file.place.entries().iter().map(|(kind, _)| format!("{kind:?}: {:?}", ids(kind))).collect();
+        // A file with no rows stays as it is, for the feature to find fault with.
+        if !rows.is_empty()
+            && let Ok(place) = Place::root(file.place.location().file, format!("{{{}}}", rows.join(",\n")))
+        {
+            file.place = place;
+        }
+    }
+}
 
 /// What one feature's content offers, and what it refers to.
 #[derive(Default)]
