@@ -12,6 +12,7 @@ use keel_tests::{
     terra::LAG_TICKS,
 };
 use std::fs;
+use stock_contracts::Bindings;
 use terra_contracts::{Body, Channel, Damage, Inflict, Pose, Source, Vision, slots::Objective};
 
 /// Enemies that stand still keep these tests about missions.
@@ -273,31 +274,43 @@ fn a_mission_that_no_open_way_leads_to_fails_the_check() {
         route: [(role: "entry"), (role: "exit")],
         sites: {"start": (name: "In", kind: Volume), "exit": (name: "Out", kind: Gate("indras-ring"))},
     )}"#;
-    let check = |entered_from: Option<&str>, task: &str| {
+    // The last two dungeons are shut until this mission is done.
+    let check = |entered_from: &[&str], task: &str| {
         let mission = format!(
             r#"{{"key": (title: "Key", needs: ["trained"], sets: ["key"], steps: [(id: "a", goal: "", task: {task})])}}"#
         );
-        let way = entered_from.map(|area| format!(r#"{area:?}: (sites: {{"key-1": (kind: Gate("vault"))}})"#));
+        let ways =
+            entered_from.iter().map(|area| format!(r#"{area:?}: (sites: {{"way-out": (kind: Gate("vault"))}}),"#));
+        let shut = |text: String, flag: &str| text.replace(&format!("[{flag:?}]"), &format!(r#"[{flag:?}, "key"]"#));
         let voyage = Voyage::new()
             .edit("world/areas/vault.ron", |_| vault.to_owned())
             .edit("missions/missions/key.ron", |_| mission)
-            .edit("missions/areas.ron", |text| text.replace(r#"["core-exposed"]"#, r#"["core-exposed", "key"]"#));
+            .edit("missions/areas.ron", |text| shut(shut(text, "system-codes"), "core-exposed"));
         voyage.bench.write("mods/way/mod.ron", r#"Mod(name: "way", version: "1.0.0")"#);
-        voyage.bench.write("mods/way/content/world/areas.ron", format!("{{{}}}", way.unwrap_or_default()));
+        voyage.bench.write("mods/way/content/world/areas.ron", format!("{{{}}}", ways.collect::<String>()));
         voyage.check().iter().map(ToString::to_string).collect::<String>()
     };
     let in_the_vault = r#"Reach("vault/start")"#;
-    assert_eq!(check(Some("biolab-purge"), in_the_vault), "");
-    assert_eq!(check(None, r#"Reach("ashfall-basin/core-gate")"#), "");
+    assert_eq!(check(&["biolab-purge", "core-collapse"], in_the_vault), "");
+    assert_eq!(check(&[], r#"Reach("ashfall-basin/core-gate")"#), "");
     for (entered_from, task, words) in [
-        (None, in_the_vault, r#"no reachable area named "vault""#),
-        (Some("core-collapse"), in_the_vault, r#"before core collapse opens named "vault""#),
-        (None, r#"Use("ashfall-basin/core-gate")"#, r#"before core collapse opens named "ashfall-basin/core-gate""#),
-        (None, r#"Fight("indras-ring/start", "gallery")"#, r#"no reachable combat area named "indras-ring""#),
+        (&[][..], in_the_vault, r#"no reachable area named "vault""#),
+        (&["system-purge", "core-collapse"], in_the_vault, r#"no open way leads to "vault""#),
+        (&[], r#"Use("ashfall-basin/core-gate")"#, r#"which opens "core-collapse""#),
+        (&[], r#"Fight("indras-ring/start", "gallery")"#, r#"no reachable combat area named "indras-ring""#),
     ] {
         let problems = check(entered_from, task);
         assert!(problems.contains(words) && problems.contains("key.ron:1:"), "{task}: {problems}");
     }
+}
+
+#[test]
+fn every_action_that_a_hint_may_name_is_one_that_the_game_has() {
+    let bindings = Voyage::new().without(&["ai", "figures"]).play().host.view().get::<Bindings>().unwrap();
+    let text = fs::read_to_string(root().join("content/missions/actions.ron")).unwrap();
+    let actions: Vec<_> = text.split('"').skip(1).step_by(2).collect();
+    let unknown = Vec::from_iter(actions.iter().filter(|action| bindings.action(action).is_none()));
+    assert!(actions.len() > 30 && unknown.is_empty(), "{unknown:?}");
 }
 
 #[test]

@@ -59,6 +59,9 @@ pub struct Client {
     /// Without their posts.
     pub sites: Vec<Site>,
     pub atlas: Atlas,
+    shut: Vec<String>,
+    /// The atlas, less the areas that are shut.
+    open_atlas: Atlas,
     pub page: Option<Page>,
     pub playback: Option<Playback>,
     /// Lines to say, each with whether it lapses when the step is done.
@@ -91,6 +94,21 @@ impl Client {
         self.area = area.map(|area| area.info.id.clone()).unwrap_or_default();
         let sites = area.iter().flat_map(|area| &area.sites);
         self.sites = sites.map(|site| Site { posts: Vec::new(), ..site.clone() }).collect();
+    }
+
+    pub fn atlas(&mut self, atlas: Option<&Atlas>, _: &mut Ctx) {
+        self.atlas = atlas.cloned().unwrap_or_default();
+        self.chart_open_areas();
+    }
+
+    pub fn locks(&mut self, _: Entity, locks: Option<&Locks>, _: &mut Ctx) {
+        self.shut = locks.iter().flat_map(|locks| locks.areas.keys().cloned()).collect();
+        self.chart_open_areas();
+    }
+
+    fn chart_open_areas(&mut self) {
+        self.open_atlas = self.atlas.clone();
+        self.open_atlas.0.retain(|area, _| !self.shut.contains(area));
     }
 
     pub fn news(&mut self, news: &News, ctx: &mut Ctx) {
@@ -227,7 +245,7 @@ impl Client {
             self.duty.fight.as_ref(),
             &self.area,
             &self.sites,
-            &self.atlas,
+            [&self.open_atlas, &self.atlas],
         ));
 
         let me = ctx.get::<Me>();

@@ -9,12 +9,13 @@ use terra_contracts::slots::Objective;
 const LIFT: Vec3 = Vec3::new(0.0, 1.2, 0.0);
 
 /// It points at the Primary's site, at the last enemies or the player's mark in its fight, or at the way toward another area.
+/// That way is from the first of `atlases` that has one.
 pub fn objective(
     journal: &Journal,
     fight: Option<&Tally>,
     area: &str,
     sites: &[Site],
-    atlas: &Atlas,
+    atlases: [&Atlas; 2],
 ) -> Option<Objective> {
     let whither = journal.whither()?;
     let mut site = &whither.site;
@@ -32,7 +33,7 @@ pub fn objective(
     let site = if whither.area == area {
         sites.iter().find(|other| other.id == *site)
     } else {
-        let next = atlas.next_toward(area, &whither.area)?;
+        let next = atlases.into_iter().find_map(|atlas| atlas.next_toward(area, &whither.area))?;
         sites.iter().find(|site| site.kind.exits().iter().any(|exit| exit == next))
     };
     site.map(|site| Objective { name: site.name.clone(), position: site.position + LIFT })

@@ -1,8 +1,8 @@
 //! Loads the story, and refuses what names a thing that is not there or could not be played.
 
 use super::{
-    Contact, Direction, Encounter, Gate, Group, Mission, Raid, Roamers, Rules, Spot, Step, Story, Task, headcount,
-    order, scene::Scene,
+    Contact, Direction, Encounter, Gate, Group, Hint, Mission, Raid, Roamers, Rules, Spot, Step, Story, Task,
+    headcount, order, roads::Roads, scene::Scene,
 };
 use crate::scenery::Scenery;
 use campaign_contracts::{Guise, MissionKind, Whither, kinds};
@@ -21,7 +21,8 @@ impl Content for Story {
         let (missions, encounters) = (loader.table::<Mission>("missions"), loader.table::<Encounter>("encounters"));
         let (contacts, scenes) = (loader.table::<Contact>("contacts"), loader.table::<Scene>("scenes"));
         let (roamers, gates) = (loader.table::<Roamers>("roamers"), loader.table::<Gate>("areas"));
-        let raids = loader.table::<Raid>("raids");
+        let (raids, actions) = (loader.table::<Raid>("raids"), loader.table::<()>("actions"));
+        let roads = Roads::load(loader);
         let (rules, direction) = (loader.value::<Rules>("rules"), loader.value::<Direction>("director"));
         let scenery = Scenery::load(loader, &scenes, &contacts);
         let ((rules, rules_place), (direction, direction_place)) = (rules?, direction?);
@@ -39,7 +40,7 @@ impl Content for Story {
         roamers.iter().for_each(|(id, group)| check.roamers(group, &roamers.place(id)));
         contacts.iter().for_each(|(id, contact)| check.contact(contact, &contacts.place(id)));
         gates.iter().for_each(|(id, _)| check.loader.refer(kinds::AREA, id, &gates.place(id)));
-        let tables = Tables { encounters: &encounters, contacts: &contacts, scenes: &scenes };
+        let tables = Tables { encounters: &encounters, contacts: &contacts, scenes: &scenes, actions: &actions };
         missions.iter().for_each(|(id, mission)| check.mission(mission, &missions.place(id), &tables));
         for (id, raid) in raids.iter() {
             check.raid = Some(id);
@@ -62,7 +63,7 @@ impl Content for Story {
             rules,
             direction,
         };
-        order::arrange(&mut story, loader, &missions, &gates, &rules_place);
+        order::arrange(&mut story, &roads, loader, &missions, &gates, &rules_place);
         Some(story)
     }
 }
@@ -71,6 +72,7 @@ struct Tables<'a> {
     encounters: &'a Rows<Encounter>,
     contacts: &'a Rows<Contact>,
     scenes: &'a Rows<Scene>,
+    actions: &'a Rows<()>,
 }
 
 struct Check<'a> {
@@ -222,6 +224,13 @@ impl Check<'_> {
         marks.iter().for_each(|mark| self.loader.refer(site_kind, &format!("{}/{mark}", spot.0.area), place));
     }
 
+    fn hint(&mut self, Hint(actions, _): &Hint, place: &Layers, tables: &Tables) {
+        self.loader.require(!actions.is_empty(), place, "this hint would never be shown", "name an action");
+        for (index, action) in actions.iter().enumerate() {
+            self.loader.lookup(tables.actions, action, &place.item(index));
+        }
+    }
+
     fn step(&mut self, step: &Step, place: &Layers, tables: &Tables) {
         let task = place.field("task");
         match &step.task {
@@ -238,6 +247,9 @@ impl Check<'_> {
         }
         if let Task::Hold(.., seconds) | Task::HoldAll(.., seconds) | Task::UseAll(.., seconds) = step.task {
             self.loader.within(&task, "seconds", seconds, 1..=LONGEST_HOLD_SECONDS);
+        }
+        for (index, hint) in step.hints.iter().enumerate() {
+            self.hint(hint, &place.field("hints").item(index).item(0), tables);
         }
         let is_apt = step.sealed.is_none() || matches!(step.task, Task::Use(_));
         self.loader.require(is_apt, place, "only the site of a `Use` can be sealed", "remove `sealed`");

@@ -2,10 +2,12 @@
 
 mod check;
 mod order;
+mod rehearsal;
+mod roads;
 pub mod scene;
 
 use campaign_contracts::{Errand, Guise, MissionKind, Reward, Whither};
-use keel_contracts::prelude::*;
+use keel_contracts::{content::Layers, prelude::*};
 use scene::Scene;
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::slots::Comms;
@@ -256,8 +258,23 @@ impl Direction {
     }
 }
 
+/// Somewhere that a mission takes the player.
+#[derive(Clone, Copy)]
+pub struct Stop<'a> {
+    pub site: &'a Whither,
+    /// The index of its step. A briefing has none.
+    pub step: Option<usize>,
+}
+
+impl Stop<'_> {
+    /// Where it is written, within its mission.
+    pub fn written(&self, mission: &Layers) -> Layers {
+        self.step.map_or_else(|| mission.field("giver"), |index| mission.field("steps").item(index).field("task"))
+    }
+}
+
 pub struct Story {
-    /// In an order in which they can be finished.
+    /// In an order in which their flags let them start.
     pub missions: Vec<Mission>,
     pub raids: BTreeMap<String, Raid>,
     pub encounters: BTreeMap<String, Encounter>,
@@ -302,10 +319,17 @@ impl Story {
         self.gates.get(area).is_some_and(|gate| !gate.is_open(flags))
     }
 
-    /// Whether a mission can be taken on and finished with these flags. The check and the game share this rule.
-    pub fn is_available(&self, mission: &Mission, flags: &Flags) -> bool {
+    /// Where a mission takes the player, from its briefing on.
+    pub fn stops<'a>(&'a self, mission: &'a Mission) -> impl Iterator<Item = Stop<'a>> {
         let briefing = mission.giver.as_deref().and_then(|giver| self.contact_site(giver));
-        let mut sites = briefing.into_iter().chain(mission.steps.iter().filter_map(|step| self.site(step)));
-        mission.needs.iter().all(|flag| flags.contains(flag)) && !sites.any(|site| self.is_shut(&site.area, flags))
+        let steps = mission.steps.iter().enumerate();
+        let steps = steps.filter_map(|(index, step)| Some(Stop { site: self.site(step)?, step: Some(index) }));
+        briefing.map(|site| Stop { site, step: None }).into_iter().chain(steps)
+    }
+
+    /// Whether a mission can be taken on with these flags. The check and the game share this rule.
+    pub fn is_available(&self, mission: &Mission, flags: &Flags) -> bool {
+        mission.needs.iter().all(|flag| flags.contains(flag))
+            && !self.stops(mission).any(|stop| self.is_shut(&stop.site.area, flags))
     }
 }

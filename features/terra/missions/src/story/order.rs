@@ -1,7 +1,6 @@
 //! Plays the story's flags through. That puts the missions in order, and finds those that can never be finished.
 
-use super::{Flags, Gate, Mission, Story, Task};
-use campaign_contracts::Whither;
+use super::{Flags, Gate, Mission, Story, rehearsal, roads::Roads};
 use keel_contracts::{
     content::{Layers, Rows},
     did_you_mean,
@@ -9,7 +8,14 @@ use keel_contracts::{
 };
 use std::collections::BTreeSet;
 
-pub fn arrange(story: &mut Story, loader: &mut Loader, missions: &Rows<Mission>, gates: &Rows<Gate>, rules: &Layers) {
+pub fn arrange(
+    story: &mut Story,
+    roads: &Roads,
+    loader: &mut Loader,
+    missions: &Rows<Mission>,
+    gates: &Rows<Gate>,
+    rules: &Layers,
+) {
     let settable: Flags = story.missions.iter().flat_map(|mission| mission.sets.clone()).collect();
     let mut is_sound = true;
     let mut require = |flag: &String, place: &dyn Fn() -> Layers| {
@@ -35,8 +41,8 @@ pub fn arrange(story: &mut Story, loader: &mut Loader, missions: &Rows<Mission>,
         flags.extend(waiting[index].sets.clone());
         story.missions.push(waiting.remove(index));
     }
-    for mission in story.missions.iter().filter(|mission| is_sound && waiting.is_empty() && !mission.sets.is_empty()) {
-        ask_the_way(story, mission, &missions.place(&mission.id), loader);
+    if is_sound && waiting.is_empty() {
+        rehearsal::check(story, roads, missions, loader);
     }
     // A mission that only waits on a broken one is not worth a word.
     for mission in waiting.iter().filter(|_| is_sound) {
@@ -52,53 +58,13 @@ pub fn arrange(story: &mut Story, loader: &mut Loader, missions: &Rows<Mission>,
     }
 }
 
-/// Where a mission takes the player, from its briefing on, each with its task and where that is written.
-fn stops<'a>(story: &'a Story, mission: &'a Mission, place: &Layers) -> Vec<(&'a Whither, Option<&'a Task>, Layers)> {
-    let giver = mission.giver.as_deref().and_then(|giver| story.contact_site(giver));
-    let steps = mission.steps.iter().enumerate().filter_map(|(index, step)| {
-        Some((story.site(step)?, Some(&step.task), place.field("steps").item(index).field("task")))
-    });
-    giver.map(|site| (site, None, place.field("giver"))).into_iter().chain(steps).collect()
-}
-
-/// Every flag that can be set while a mission is not done.
-fn flags_without(story: &Story, mission: &Mission) -> Flags {
-    let mut flags = Flags::new();
-    loop {
-        let known = flags.len();
-        for other in story.missions.iter().filter(|other| other.id != mission.id) {
-            if story.is_available(other, &flags) {
-                flags.extend(other.sets.clone());
-            }
-        }
-        if flags.len() == known {
-            return flags;
-        }
-    }
-}
-
-/// Has `world`, which knows the ways, vouch that a mission lies behind no area that stays shut until it is done.
-fn ask_the_way(story: &Story, mission: &Mission, place: &Layers, loader: &mut Loader) {
-    let (flags, mut asked) = (flags_without(story, mission), BTreeSet::new());
-    for (Whither { area, site }, task, place) in stops(story, mission, place) {
-        // A gate can be stood at while it is locked, but not used.
-        let id = if matches!(task, Some(Task::Use(_))) { format!("{area}/{site}") } else { area.clone() };
-        if asked.insert(id.clone()) {
-            for shut in story.gates.keys().filter(|area| story.is_shut(area, &flags)) {
-                loader.refer(&format!("terra.place-within-reach-before-{shut}-opens"), &id, &place);
-            }
-        }
-    }
-}
-
 /// Reports the first place of a mission that is in an area which never opens in time.
 fn shut_out(story: &Story, mission: &Mission, flags: &Flags, place: &Layers, loader: &mut Loader) {
-    let stops = stops(story, mission, place);
-    if let Some((site, _, place)) = stops.iter().find(|(site, ..)| story.is_shut(&site.area, flags)) {
-        let (id, area) = (&mission.id, &site.area);
+    if let Some(stop) = story.stops(mission).find(|stop| story.is_shut(&stop.site.area, flags)) {
+        let (id, area) = (&mission.id, &stop.site.area);
         let message = format!("{id:?} can never be finished: only it or a later mission unlocks {area:?}");
         let help = "have an earlier mission set the flags that the area needs in areas.ron, or go somewhere else";
-        loader.reject(place.problem(message).help(help));
+        loader.reject(stop.written(place).problem(message).help(help));
     }
 }
 

@@ -19,6 +19,8 @@ fn mistakes_are_refused_with_their_place_and_a_fix() {
         ("missions", task(r#"Hold("field/a", "pair", 0)"#), "0 is out of range for `seconds`"),
         ("missions", extra(&steps(&[r#"Reach("field/a")"#; 2]).replace("s1", "s0")), "two steps have the id"),
         ("missions", task(r#"Reach("field/a"), sealed: "No""#), "can be sealed"),
+        ("missions", task(r#"Reach("field/a"), hints: [(["jump", "jumb"], "Up")]"#), r#"did you mean "jump""#),
+        ("missions", task(r#"Reach("field/a"), hints: [([], "Up")]"#), "never be shown"),
         ("encounters", r#"{"pair": (waves: [])}"#.into(), "fight is empty"),
         ("encounters", r#"{"pair": (waves: [(groups: [])])}"#.into(), "wave is empty"),
         ("encounters", r#"{"pair": (waves: [(groups: [{"grunt": 0}])])}"#.into(), "group is empty"),

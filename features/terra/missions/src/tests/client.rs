@@ -6,7 +6,7 @@ use crate::{
     topics::{News, Showing},
 };
 use keel_contracts::topics::{display::Display, scene::Camera};
-use terra_contracts::slots::Comms;
+use terra_contracts::slots::{Comms, Objective};
 
 const FILM: &str =
     r#"{"film": (shots: [(seconds: 2, from: (0, 0, 0), to: (8, 0, 0)), (seconds: 1, from: (0, 9, 0))])}"#;
@@ -37,5 +37,25 @@ fn with_reduced_motion_the_camera_only_cuts() {
         eyes.dedup();
         assert_eq!((eyes.len(), kit.sent::<Ask>()), (places, vec![]));
         assert_eq!(kit.tick(TICK_HZ).sent::<Ask>(), [Ask::Watched("job".to_owned())]);
+    }
+}
+
+#[test]
+fn the_locator_goes_the_long_way_round_an_area_that_is_shut() {
+    let roads = [("hub", vec!["field", "moor"]), ("field", vec!["cave"]), ("moor", vec!["fen"]), ("fen", vec!["cave"])];
+    let leads_to = |exits: Vec<&str>| Destination {
+        exits: exits.into_iter().map(str::to_owned).collect(),
+        ..Destination::default()
+    };
+    let mut hub = area("hub", 0);
+    (hub.sites[1].kind, hub.sites[2].kind) = (SiteKind::Gate("field".to_owned()), SiteKind::Gate("moor".to_owned()));
+    let primary = Some(Primary::Site(Whither { area: "cave".to_owned(), site: "a".to_owned() }));
+    let mut kit = client();
+    kit.set(&hub).set(&Atlas(roads.map(|(id, exits)| (id.to_owned(), leads_to(exits))).into()));
+    kit.put(PLAYER, Some(&Journal { primary, ..Journal::default() }));
+    for (shut, site) in [(&[][..], "a"), (&["field"], "b"), (&["field", "fen"], "a")] {
+        let areas = shut.iter().map(|area| (area.to_string(), String::new())).collect();
+        kit.put(PLAYER, Some(&Locks { areas, ..Locks::default() }));
+        assert_eq!(kit.tick(1).claimed::<Objective>().unwrap().name, site);
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod client;
 mod director;
 mod party;
+mod roads;
 mod steps;
 
 use crate::{
@@ -51,6 +52,8 @@ fn rig(missions: &str) -> Rig {
         .file("areas", "{}")
         .file("roamers", "{}")
         .file("raids", "{}")
+        .file("offered", "{}")
+        .file("actions", r#"{"jump": ()}"#)
         .file("rules", r#"(parts: ["One", "Two"], finale: "end", epilogue: [], breath_seconds: 1)"#)
         .file("director", include_str!("../../../../../content/missions/director.ron"))
         .file("style", include_str!("../../../../../content/missions/style.ron"))

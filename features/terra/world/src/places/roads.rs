@@ -1,16 +1,16 @@
 //! Which areas lead to which: that none is a trap, and what a mission may count on reaching.
 
-use super::{Region, Rules, SiteRow};
+use super::{Region, Rules};
 use campaign_contracts::{AreaKind, kinds};
 use keel_contracts::{content::Rows, prelude::*};
 use std::collections::BTreeSet;
 
-/// `from`, and every area that it leads to with no step into `shut`.
-fn beyond<'a>(areas: &'a Rows<Region>, from: &'a str, shut: Option<&str>) -> BTreeSet<&'a str> {
+/// `from`, and every area that it leads to.
+fn beyond<'a>(areas: &'a Rows<Region>, from: &'a str) -> BTreeSet<&'a str> {
     let (mut found, mut frontier) = (BTreeSet::from([from]), vec![from]);
     while let Some(here) = frontier.pop() {
         let exits = areas.get(here).into_iter().flat_map(Region::exits);
-        frontier.extend(exits.filter(|exit| Some(*exit) != shut && found.insert(exit)));
+        frontier.extend(exits.filter(|exit| found.insert(exit)));
     }
     found
 }
@@ -18,7 +18,7 @@ fn beyond<'a>(areas: &'a Rows<Region>, from: &'a str, shut: Option<&str>) -> BTr
 /// A character is saved wherever they are, so an area with no way home would keep them for good.
 pub fn refuse_traps(areas: &Rows<Region>, Rules { refuge, .. }: &Rules, loader: &mut Loader) {
     for (id, _) in areas.iter() {
-        let found = beyond(areas, id, None);
+        let found = beyond(areas, id);
         // A misspelt name, and an area with no exit at all, have their own reports.
         let is_sound = found.iter().all(|id| areas.get(id).is_some_and(|region| region.exits().next().is_some()));
         if is_sound && areas.get(refuge).is_some() && !found.contains(refuge.as_str()) {
@@ -28,21 +28,19 @@ pub fn refuse_traps(areas: &Rows<Region>, Rules { refuge, .. }: &Rules, loader: 
     }
 }
 
-/// `missions` refers to these kinds. Each is worded to be read in "no ... named".
+/// `missions` plays its story through on these. It reads the last three whole, by its `offered.ron`.
 pub fn offer(areas: &Rows<Region>, rules: &Rules, loader: &mut Loader) {
-    let reachable = beyond(areas, &rules.first_area, None);
-    let has_fights = |id: &&str| areas.get(id).is_some_and(|region| region.kind != AreaKind::Hub);
+    let reachable = beyond(areas, &rules.first_area);
+    let is = |id: &str, kind| areas.get(id).is_some_and(|region| region.kind == kind);
     loader.offer(kinds::REACHABLE_AREA, reachable.iter().copied());
-    loader.offer(kinds::COMBAT_AREA, reachable.iter().copied().filter(has_fights));
-    for (shut, _) in areas.iter() {
-        let open = beyond(areas, &rules.first_area, Some(shut));
-        let works = |site: &SiteRow| site.kind.exits().is_empty() || site.kind.exits().iter().any(|exit| exit != shut);
-        let mut places = Vec::new();
-        // An area that nothing leads to is not this lock's fault.
-        for (id, region) in areas.iter().filter(|(id, _)| open.contains(id) || !reachable.contains(id)) {
-            places.push(id.to_owned());
-            places.extend(region.sites.iter().filter(|(_, site)| works(site)).map(|(site, _)| format!("{id}/{site}")));
+    loader.offer(kinds::COMBAT_AREA, reachable.iter().copied().filter(|id| !is(id, AreaKind::Hub)));
+    loader.offer("terra.first-area", [&rules.first_area]);
+    loader.offer("terra.dungeon", reachable.iter().copied().filter(|id| is(id, AreaKind::Dungeon)));
+    let mut ways = Vec::new();
+    for (from, region) in areas.iter() {
+        for (site, row) in &region.sites {
+            ways.extend(row.kind.exits().iter().map(|to| format!("{from}/{to}/{site}")));
         }
-        loader.offer(&format!("terra.place-within-reach-before-{shut}-opens"), places);
     }
+    loader.offer("terra.way", ways);
 }
