@@ -124,12 +124,13 @@ pub struct Nameplates(pub BTreeMap<Entity, Nameplate>);
 #[topic(state = "terra.wardrobe.chip-tint", mods = listen)]
 pub struct ChipTint(pub Color);
 
-/// For `firehand`: the surfaces of guns.
+/// For `firehand` and `melee`: the surfaces of weapons.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(state = "terra.wardrobe.wraps", mods = listen)]
 pub struct Wraps {
     /// By the body that holds them.
     pub held: BTreeMap<Entity, Material>,
+    /// The player's own, while the exhibits in sight are theirs.
     pub exhibited: Option<Material>,
 }
 

@@ -2,8 +2,9 @@
 
 use crate::Cents;
 use campaign_contracts::Whither;
-use keel_contracts::prelude::*;
+use keel_contracts::{RecordError, prelude::*, topics::store::Owner};
 use realm_contracts::Mode;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
 pub enum Cadence {
@@ -99,3 +100,58 @@ pub struct MatchPlayed {
     /// Whether they had a kill, an assist or a capture.
     pub has_scored: bool,
 }
+
+/// A kind of deed that earns Season Pass XP.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
+pub enum Merit {
+    Daily,
+    Weekly,
+    Hard,
+    /// A match at whose end the player was present, and which they did not win.
+    Match,
+    Win,
+}
+
+impl From<Cadence> for Merit {
+    fn from(cadence: Cadence) -> Self {
+        [Self::Daily, Self::Weekly, Self::Hard][cadence as usize]
+    }
+}
+
+/// How often an account has done each. A count only rises, and is kept by the feature that saw the deeds, so whoever
+/// rewards them can catch up after any absence.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+pub struct Merits(pub BTreeMap<Merit, u32>);
+
+/// A feature keeps one for each account, under [`Merits::key`].
+impl Record for Merits {
+    const COLLECTION: &str = "merits";
+}
+
+impl Merits {
+    pub fn key(owner: Owner) -> String {
+        owner.key("merits")
+    }
+
+    /// The calling feature's own.
+    pub fn of(owner: Owner, ctx: &mut Ctx) -> Result<Self, RecordError> {
+        ctx.load(&Self::key(owner)).map(Option::unwrap_or_default)
+    }
+
+    /// Counts one more among the calling feature's own.
+    pub fn award(merit: Merit, owner: Owner, ctx: &mut Ctx) -> Result<(), RecordError> {
+        let mut merits = Self::of(owner, ctx)?;
+        *merits.0.entry(merit).or_default() += 1;
+        ctx.save(&Self::key(owner), &merits)
+    }
+}
+
+/// In the instance that an account is in: the tasks that it has finished.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(call = "terra.tasks.merits", reply = Merits)]
+pub struct TaskMerits(pub Owner);
+
+/// The same, for its matches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(call = "terra.matches.merits", reply = Merits)]
+pub struct MatchMerits(pub Owner);

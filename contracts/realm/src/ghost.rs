@@ -6,6 +6,7 @@ use keel_contracts::{
     topics::net::Peer,
 };
 use std::collections::BTreeSet;
+use terra_contracts::{Cloak, Reveal, Vision};
 
 /// In the services' world: makes a ghost of a player in the instance of this name, or with none sends one back to their
 /// area. It answers whether it did. A player in a match stays in it, and an instance with no players takes no ghost.
@@ -27,7 +28,7 @@ pub struct Ghosts(pub BTreeSet<Peer>);
 #[topic(event = "terra.realm.expect-ghost")]
 pub struct ExpectGhost(pub Peer);
 
-/// In an instance: `combat` gives these clients no body, so nothing that they ask for is done.
+/// In an instance: `combat` gives these clients no body, so nothing that they ask for is done. No cloak hides from them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(claim = "terra.realm.bodiless")]
 pub struct Bodiless(pub BTreeSet<Peer>);
@@ -42,4 +43,14 @@ pub struct Drift {
     pub fly_mps: Vec3,
     /// The right stick, right and up.
     pub stick: Vec2,
+}
+
+/// The vision of the client whose body this is. A ghost has no body, and sees through every cloak. It takes
+/// `may_read::<Vision>()`.
+pub fn sight(me: Entity, stage: &mut Stage) -> Vision {
+    if me != Entity::NONE {
+        return stage.row(me).unwrap_or_default();
+    }
+    let reveals = Cloak::ALL.map(|cloak| Reveal { cloak, strength: 1.0, range_m: f32::INFINITY });
+    Vision { reveals: reveals.into(), ..Vision::default() }
 }

@@ -8,6 +8,7 @@
 //! |---|---|---|---|---|
 //! | services | `realm` | [`Presence`] | [`Embark`] [`Disembark`] [`Concluded`] | [`Commission`] [`Expect`] |
 //! | services | `social` | [`Fireteams`] [`Abroad`] | call: [`ClanOf`] | |
+//! | services | `chat` | | call: [`Overheard`] | |
 //! | services | `ladder` | | [`Concluded`]; calls: [`LadderPage`] [`RungOf`] | |
 //! | services | `companion-api` | | [`Showcase`] [`Definitions`] [`Retired`] | |
 //! | instance | `frontend` | [`Posting`]↓ | [`Commission`] [`Expect`] [`Depart`] | [`Embark`] [`Disembark`] |

@@ -62,3 +62,20 @@ pub struct Clan {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "terra.realm.retired")]
 pub struct Retired(pub CharacterId);
+
+/// What one player has lately said that another was sent, oldest first. `chat` answers, for a report.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(call = "terra.chat.overheard", reply = Vec<Remark>, private)]
+pub struct Overheard {
+    pub speaker: Owner,
+    pub hearer: Owner,
+}
+
+/// A line of chat, as the server had it. Cases store these, so a new field needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+pub struct Remark {
+    /// In Unix time.
+    pub at_seconds: u64,
+    pub channel: String,
+    pub text: String,
+}
