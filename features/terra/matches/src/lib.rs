@@ -27,7 +27,7 @@ use keel_contracts::{
     },
 };
 use link::*;
-use market_contracts::tasks::MatchPlayed;
+use market_contracts::tasks::{MatchMerits, MatchPlayed, Merits};
 use realm_contracts::{slots::*, *};
 use stock_contracts::{Bindings, CloseMenus, Menu};
 use terra_contracts::{slots::Objective, *};
@@ -83,6 +83,7 @@ impl Feature for Authority {
             .on(Self::credit)
             .on(|it, kill, _| it.in_contest(|contest| contest.refile(kill)))
             .on(|it, spawned, ctx| it.in_contest(|contest| contest.rise(spawned, ctx)))
+            .answers(|_, MatchMerits(owner): &MatchMerits, ctx| Merits::of(*owner, ctx).unwrap_or_default())
             .on_request(Self::hear)
             .on_tick(Phase::React, Self::tick)
             .on_stop(|it, ctx| it.in_contest(|contest| contest.dismiss_bots(ctx)));

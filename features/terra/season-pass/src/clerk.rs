@@ -108,7 +108,7 @@ impl Clerk {
 
     pub fn settle(&mut self, Settled { ticket, outcome }: &Settled, ctx: &mut Ctx) {
         let is_new = outcome.as_ref().is_ok_and(|receipt| !receipt.is_repeat);
-        // After a crash, a task may be done again for another season, and its key has paid already.
+        // After a crash, a deed may be counted again for another season, and its key has paid already.
         let is_paid = matches!(outcome, Ok(_) | Err(LedgerRefusal::KeyTaken));
         if let Some(Due { chit, season, xp }) = self.paying.settle(*ticket, is_paid, ctx).filter(|_| is_new) {
             return self.tell(chit.owner, Notice::Earned { season, xp }, ctx);

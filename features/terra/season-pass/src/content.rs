@@ -7,7 +7,7 @@ use keel_contracts::{
     rate::Pace,
     topics::{canvas::Color, sound::Sound},
 };
-use market_contracts::looks::OPEN_LOOK;
+use market_contracts::{looks::OPEN_LOOK, tasks::Merit};
 use std::collections::BTreeSet;
 
 const MOST_TIERS: usize = 100;
@@ -107,6 +107,18 @@ pub struct Rules {
     /// On top of that.
     pub win_xp: u32,
     pub requests: Pace,
+}
+
+impl Rules {
+    pub fn xp_for(&self, merit: Merit) -> u32 {
+        match merit {
+            Merit::Daily => self.task_xp.0,
+            Merit::Weekly => self.task_xp.1,
+            Merit::Hard => self.task_xp.2,
+            Merit::Match => self.match_xp,
+            Merit::Win => self.match_xp.saturating_add(self.win_xp),
+        }
+    }
 }
 
 pub struct Seasons {

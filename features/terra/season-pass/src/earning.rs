@@ -9,13 +9,13 @@ use campaign_contracts::Character;
 use keel_contracts::{
     RecordError,
     prelude::*,
-    topics::{Address, Date, net::Peer, server::ServerInfo, store::Owner},
+    topics::{Address, net::Peer, server::ServerInfo, store::Owner},
 };
 use ledger_contracts::{Account, Post};
 use market_contracts::{
     credits,
     outbox::{self, Chit},
-    tasks::{MatchPlayed, TaskDone},
+    tasks::{MatchMerits, Merits, TaskMerits},
 };
 
 const CHOICE: &str = "choice";
@@ -57,6 +57,7 @@ pub fn admit_all(ctx: &mut Ctx) {
 pub fn admit(body: Entity, ctx: &mut Ctx) {
     let Some((owner, instance)) = owner_of(body, ctx).zip(instance(ctx)) else { return ctx.remove::<Pursuit>(body) };
     admit_all(ctx);
+    reckon(body, ctx);
     ctx.post(Address::Parent, Collect { owner, instance });
 }
 
@@ -68,30 +69,35 @@ pub fn pursue(peer: Peer, season: &str, ctx: &mut Ctx) {
     }
 }
 
-pub fn finish_task(done: &TaskDone, ctx: &mut Ctx) {
-    let xp = <[u32; 3]>::from(ctx.content::<Seasons>().rules.task_xp)[done.cadence as usize];
-    earn(done.body, xp, |_| format!("xp/{}", done.key), ctx);
-}
-
-pub fn finish_match(played: &MatchPlayed, ctx: &mut Ctx) {
-    let (rules, second) = (&ctx.content::<Seasons>().rules, ctx.get::<Date>().map_or(0, |date| date.unix_seconds));
-    let xp = rules.match_xp.saturating_add(if played.is_win { rules.win_xp } else { 0 });
-    earn(played.body, xp, |owner| format!("xp/match/{}/{second}", owner.0), ctx);
-}
-
-fn earn(body: Entity, xp: u32, key: impl FnOnce(Owner) -> String, ctx: &mut Ctx) {
-    if let Some(owner) = owner_of(body, ctx).filter(|_| xp > 0) {
-        owe(Due { chit: Chit::new(owner, key(owner)), season: pursued(owner, ctx), xp }, ctx);
-    }
-}
-
-/// Nobody leaves an instance while the database is out of reach, so it is tried again each second.
-pub fn owe(due: Due, ctx: &mut Ctx) {
-    match outbox::file(due.clone(), ctx) {
+/// Turns into XP each deed that `tasks` and `matches` have counted and this feature has not, however long ago it was done.
+pub fn reckon(body: Entity, ctx: &mut Ctx) {
+    let Some(owner) = owner_of(body, ctx) else { return };
+    match owe(owner, ctx) {
         Ok(()) => {}
-        Err(RecordError::Unavailable) => _ = ctx.after_real(TICK_HZ, due),
-        Err(why) => log::warn!("{} XP of account {} is lost, because {why}", due.xp, due.chit.owner.0),
+        // Nobody leaves an instance while the database is out of reach.
+        Err(RecordError::Unavailable) => _ = ctx.after_real(TICK_HZ, body),
+        Err(why) => log::warn!("the XP of account {} waits, because {why}", owner.0),
     }
+}
+
+fn owe(owner: Owner, ctx: &mut Ctx) -> Result<(), RecordError> {
+    let (rules, mut counted) = (&ctx.content::<Seasons>().rules, Merits::of(owner, ctx)?);
+    let done = [ctx.call(TaskMerits(owner)), ctx.call(MatchMerits(owner))];
+    for (merit, count) in done.into_iter().flat_map(|merits| merits.unwrap_or_default().0) {
+        let before = counted.0.get(&merit).copied().unwrap_or(0);
+        if count <= before {
+            continue;
+        }
+        let xp = rules.xp_for(merit).saturating_mul(count - before);
+        if xp > 0 {
+            // A crash may undo this tick after the debt is paid. The next one then has the same key.
+            let chit = Chit::new(owner, format!("xp/{}/{merit:?}/{before}", owner.0));
+            outbox::file(Due { chit, season: pursued(owner, ctx), xp }, ctx)?;
+        }
+        counted.0.insert(merit, count);
+        ctx.save(&Merits::key(owner), &counted)?;
+    }
+    Ok(())
 }
 
 /// The ledger passes over those that it has paid. Any that it cannot pay now come again with the player's next arrival.

@@ -21,7 +21,6 @@ use content::{Seasons, Style};
 use keel_contracts::{
     prelude::*,
     topics::{
-        Date,
         client::Connection,
         display::Display,
         sound::Sound,
@@ -33,7 +32,12 @@ use ledger_contracts::{
     shared::{Holdings, Submit},
 };
 use link::{Collect, Drips, Due, Notice, Pursuit, Wish};
-use market_contracts::{OpenWallet, looks::Looks, outbox};
+use market_contracts::{
+    OpenWallet,
+    looks::Looks,
+    outbox,
+    tasks::{MatchMerits, MatchPlayed, TaskDone, TaskMerits},
+};
 use online_contracts::SignedIn;
 use realm_contracts::{Ghosts, Presence};
 use stock_contracts::{Bindings, Menu};
@@ -58,16 +62,16 @@ impl Feature for Client {
 
 impl Feature for Clerk {
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.content::<Seasons>().owns::<Pursuit>().may_read::<Date>().may_read::<Presence>().may_read::<Ghosts>();
-        wiring.may_call::<Holdings>().may_call::<Post>();
+        wiring.content::<Seasons>().owns::<Pursuit>().may_read::<Presence>().may_read::<Ghosts>();
+        wiring.may_call::<Holdings>().may_call::<Post>().may_call::<TaskMerits>().may_call::<MatchMerits>();
         wiring.sends::<Submit>().sends::<Notice>().sends::<Collect>().sends::<Drips>();
         outbox::wire::<Due, _>(wiring, |_, _| {})
             .on_load(|_, ctx| earning::admit_all(ctx))
             .on_row(|_, body, _: Option<&Character>, ctx| earning::admit(body, ctx))
-            .on(|_, done, ctx| earning::finish_task(done, ctx))
-            .on(|_, played, ctx| earning::finish_match(played, ctx))
+            .on(|_, done: &TaskDone, ctx| earning::reckon(done.body, ctx))
+            .on(|_, played: &MatchPlayed, ctx| earning::reckon(played.body, ctx))
             .on(|_, drips, ctx| earning::pay(drips, ctx))
-            .on_timer("owe", |_, due, ctx| earning::owe(due, ctx))
+            .on_timer("reckon", |_, body, ctx| earning::reckon(body, ctx))
             .on_change(|clerk, signed_in: Option<&SignedIn>, ctx| clerk.call_roll(signed_in, ctx))
             .on(|_, Collect { owner, instance }: &Collect, ctx| clerk::send_drips(*owner, instance, ctx))
             .on(Self::credit)

@@ -22,7 +22,7 @@ use market_contracts::{
     looks::entitlement,
     outbox::Chit,
     purse,
-    tasks::{Cadence, MatchPlayed, TaskDone},
+    tasks::{Cadence, MatchMerits, MatchPlayed, Merit, Merits, TaskDone, TaskMerits},
 };
 use online_contracts::{Account, SignedIn};
 use realm_contracts::{Ghosts, Mode};
@@ -132,8 +132,10 @@ fn xp_goes_to_the_newest_season_or_a_chosen_old_one_and_solo_earns_none() {
             .for_each(|it| _ = kit.set(&it).set(&Leases { owners: [(PEER, OWNER)].into(), is_down: false }));
         let run = Run { character: CharacterId(OWNER.id(1)), number: 0 };
         kit.put(PLAYER, Some(&Character { run, ..Character::default() }));
+        kit.provide(|_: &TaskMerits| Merits([(Merit::Weekly, 1)].into()));
         kit.send(TaskDone { body: PLAYER, key: "task".to_owned(), cadence: Cadence::Weekly });
         kit.request(PEER, Wish::Pursue(SEASON.to_owned())).request(PEER, Wish::Pursue("none".to_owned())).swap();
+        kit.provide(|_: &MatchMerits| Merits([(Merit::Win, 1)].into()));
         kit.send(MatchPlayed { body: PLAYER, mode: Mode::Raid, is_win: true, has_scored: true });
         let earned = Vec::from_iter(kit.sent::<Due>().into_iter().map(|due| (due.season, due.xp)));
         (earned, kit.row::<Pursuit>(PLAYER))
@@ -142,6 +144,23 @@ fn xp_goes_to_the_newest_season_or_a_chosen_old_one_and_solo_earns_none() {
     assert_eq!(earned, [("thaw".to_owned(), 400), (SEASON.to_owned(), 150)]);
     assert_eq!(pursuit, Some(Pursuit(SEASON.to_owned())));
     assert_eq!(enter(None), (Vec::new(), None));
+}
+
+#[test]
+fn deeds_that_were_done_without_the_pass_earn_their_xp_once_at_the_next_arrival() {
+    let mut kit: Kit<Clerk> = rig().build().unwrap();
+    kit.set(&ServerInfo { instance: Some("hall".to_owned()), ..ServerInfo::default() });
+    kit.set(&Leases { owners: [(PEER, OWNER)].into(), is_down: false });
+    let character = Character { run: Run { character: CharacterId(OWNER.id(1)), number: 0 }, ..Character::default() };
+    let mut arrive = |dailies| {
+        kit.provide(move |_: &TaskMerits| Merits([(Merit::Daily, dailies), (Merit::Hard, 1)].into()));
+        kit.provide(|_: &MatchMerits| Merits([(Merit::Match, 2), (Merit::Win, 4)].into()));
+        kit.put::<Character>(PLAYER, None).swap().put(PLAYER, Some(&character)).sent::<Due>()
+    };
+    let dues = [3, 3, 0, 4].map(&mut arrive);
+    let xp = dues.each_ref().map(|dues| Vec::from_iter(dues.iter().map(|due| due.xp)));
+    assert_eq!(xp, [vec![300, 1000, 200, 600], vec![], vec![], vec![100]]);
+    assert_ne!(dues[0][0].chit.key, dues[3][0].chit.key);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use keel_contracts::{
 use market_contracts::{
     Mint, Minted,
     outbox::{self, Chit, Paying},
-    tasks::{Agenda, MatchPlayed, TaskDone, TaskState},
+    tasks::{Agenda, MatchPlayed, Merits, TaskDone, TaskState},
 };
 use terra_contracts::{Body, Killed, Part, Pose, Source};
 
@@ -186,6 +186,7 @@ fn amend(body: Entity, owner: Owner, deed: Option<&Deed>, ctx: &mut Ctx) -> Resu
             if !task.is_open() {
                 let cause = format!("{} task: {}", task.cadence.label(), task.title);
                 outbox::file(Due { chit: Chit::new(owner, key.clone()), value: task.value, cause }, ctx)?;
+                Merits::award(task.cadence.into(), owner, ctx)?;
                 ctx.send(TaskDone { body, key, cadence: task.cadence });
             }
         } else if !task.is_open() && !outbox::is_owed::<Due>(owner, &key, ctx) {

@@ -26,7 +26,7 @@ use keel_contracts::{
 use link::{Due, News};
 use market_contracts::{
     Mint, outbox,
-    tasks::{Agenda, TaskDone},
+    tasks::{Agenda, Merits, TaskDone, TaskMerits},
 };
 use terra_contracts::{Body, Moment, Pose};
 use view::View;
@@ -61,6 +61,7 @@ impl Feature for Authority {
             .on(|_, played, ctx| authority::finish_match(played, ctx))
             .on_timer("round", |authority, _: Round, ctx| authority.make_round(ctx))
             .on_timer("count", |_, (body, deed), ctx| authority::count(body, Some(deed), ctx))
+            .answers(|_, TaskMerits(owner): &TaskMerits, ctx| Merits::of(*owner, ctx).unwrap_or_default())
             .on(Self::mint)
             .on(Self::minted);
     }

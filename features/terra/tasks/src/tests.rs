@@ -122,6 +122,7 @@ fn a_clock_that_is_set_back_brings_no_task_back() {
     }
     assert_eq!(Vec::from_iter(keys.iter().map(Option::is_some)), [true, true, false, false, false, true]);
     assert_eq!(BTreeSet::from_iter(keys.iter().flatten()).len(), 3);
+    assert_eq!(kit.call(TaskMerits(OWNER)), Merits([(Merit::Daily, 3)].into()));
 }
 
 #[test]

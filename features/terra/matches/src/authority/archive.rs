@@ -3,10 +3,11 @@
 use crate::{
     content::Rules,
     journey::Journey,
-    recap::{Mastery, Recap},
+    recap::{Mastery, Outcome, Recap},
 };
 use campaign_contracts::CharacterId;
 use keel_contracts::{RecordError, prelude::*};
+use market_contracts::tasks::{Merit, Merits};
 
 /// One character's part in a match.
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,8 +55,14 @@ pub fn settle(
     }
     dossier.unfinished = None;
     for Part { recap, mastery } in left.iter().chain(finished) {
-        let number = recap.line_of(character).and_then(|line| dossier.journey.count(&recap.heading, line, mastery));
-        number.map_or(Ok(()), |number| ctx.save(&recap_key(character, number), recap))?;
+        let Some(line) = recap.line_of(character) else { continue };
+        let Some(number) = dossier.journey.count(&recap.heading, line, mastery) else { continue };
+        ctx.save(&recap_key(character, number), recap)?;
+        match line.outcome {
+            Outcome::Left | Outcome::Underway => {}
+            Outcome::Won => Merits::award(Merit::Win, character.owner(), ctx)?,
+            Outcome::Lost | Outcome::Drew => Merits::award(Merit::Match, character.owner(), ctx)?,
+        }
     }
     for number in dossier.journey.prune(ctx.content::<Rules>().general.history) {
         ctx.erase::<Recap>(&recap_key(character, number))?;
