@@ -62,7 +62,12 @@ fn shown(client: &mut Client, id: &str) -> String {
 fn row(client: &mut Client, name: &str) -> String {
     let list = client.sees_widget("matches.list").widget("matches.list").unwrap();
     let is_theirs = |row: &&Node| row.find(&format!("{}.name", row.id)).is_some_and(|cell| cell.text == name);
-    list.children.iter().find(is_theirs).unwrap_or_else(|| panic!("{name} has no row")).id.clone()
+    let mut rows = list.children.iter().flat_map(|pair| &pair.children);
+    rows.find(is_theirs).unwrap_or_else(|| panic!("{name} has no row")).id.clone()
+}
+
+fn expander(row: &str) -> String {
+    row.replace("row", "expand")
 }
 
 #[track_caller]
@@ -257,7 +262,7 @@ fn a_ladder_match_is_frozen_and_counted_in_every_record() {
     assert!(winner.widget("matches.triumph.reaper").is_none() && winner.widget("matches.whisper").is_none());
 
     // The recap opens by itself only once, and a name leads to a whisper.
-    loser.click(&winners_row).click("matches.whisper");
+    loser.click(&expander(&winners_row)).click("matches.whisper");
     tick(&mut [&mut winner, &mut loser], 70);
     assert!(loser.widget("matches.list").is_none() && loser.text().contains(name));
     winner.escape().escape().click("matches.menu-results").click("matches.continue");
@@ -344,7 +349,7 @@ fn bots_fill_a_match_and_take_the_place_of_one_who_leaves() {
     assert_figures(&mut asha, "matches.team", &[("0.score", &scores[0]), ("1.score", &scores[1])]);
     let brams_row = row(&mut asha, "Bram");
     assert_figures(&mut asha, &brams_row, &[("standing", "9")]);
-    asha.click(&brams_row);
+    asha.click(&expander(&brams_row));
     assert_figures(&mut asha, "matches.detail", &[("left-early", "Yes: left or dropped"), ("reward-score", "absent")]);
 
     // Leaving is a loss, and is not the Last match. Only Ladder matches reach the board.

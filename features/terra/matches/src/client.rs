@@ -16,7 +16,7 @@ use keel_contracts::{
         ui::{Action, UiAction},
     },
 };
-use realm_contracts::slots::{BoardWatched, OpenReport, OpenWhisper, ReportedFrom};
+use realm_contracts::slots::{BoardWatched, OpenReport, OpenWhisper, ReportedFrom, TakesReports};
 use stock_contracts::{CloseMenus, Menu};
 use terra_contracts::slots::Objective;
 
@@ -193,19 +193,21 @@ impl Client {
                 journey.last_match().map(|last| Page::Past { number: last.number, is_from_history: false })
             }
             (WHISPER, Action::Click) => return self.whisper(ctx),
-            (REPORT, Action::Click) => return self.report(self.expanded, ctx),
-            (id, Action::AltClick) => return self.report(id.strip_prefix(ROW).and_then(|it| it.parse().ok()), ctx),
+            (REPORT, Action::Click) => {
+                return self.expanded.and_then(|row| self.report(row, ctx)).into_iter().for_each(|it| ctx.send(it));
+            }
+            (id, Action::Click) if let Some(report) = number(id, ROW).and_then(|row| self.report(row, ctx)) => {
+                return ctx.send(report);
+            }
+            (id, Action::Click | Action::AltClick) if let Some(row) = number(id, ROW).or(number(id, EXPAND)) => {
+                self.expanded = (self.expanded != Some(row)).then_some(row);
+                return;
+            }
             (CONTINUE, Action::Click) => {
                 self.is_leaving = true;
                 return ctx.send(Ask::Continue);
             }
-            (id, Action::Click) => {
-                if let Some(row) = id.strip_prefix(ROW).and_then(|number| number.parse().ok()) {
-                    self.expanded = (self.expanded != Some(row)).then_some(row);
-                }
-                let number = id.strip_prefix(PAST).and_then(|number| number.parse().ok());
-                number.map(|number| Page::Past { number, is_from_history: true })
-            }
+            (id, Action::Click) => number(id, PAST).map(|number| Page::Past { number, is_from_history: true }),
             _ => None,
         };
         if page.is_some() {
@@ -213,18 +215,12 @@ impl Client {
         }
     }
 
-    fn report(&self, row: Option<u8>, ctx: &mut Ctx) {
-        let me = ctx.row::<Character>(self.body).map(|me| me.run.character.owner());
-        if let Some(recap) = self.recap()
-            && let Some(line) = recap.lines.iter().find(|line| Some(line.number) == row)
-            && let Some(target) = line.character.map(|(id, _)| id.owner()).filter(|owner| Some(*owner) != me)
-        {
-            ctx.send(OpenReport {
-                target,
-                name: line.name.clone(),
-                from: ReportedFrom::Results(recap.heading.id.clone()),
-            });
-        }
+    /// The sheet that a row opens. There is none for a bot, for oneself, or on a server that takes no reports.
+    fn report(&self, row: u8, ctx: &mut Ctx) -> Option<OpenReport> {
+        let recap = self.recap().filter(|_| !ctx.claimants::<TakesReports>().is_empty())?;
+        let line = recap.lines.iter().find(|line| line.number == row)?;
+        let target = line.other_than(ctx.row::<Character>(self.body).map(|me| me.run.character))?;
+        Some(OpenReport { target, name: line.name.clone(), from: ReportedFrom::Results(recap.heading.id.clone()) })
     }
 
     fn whisper(&mut self, ctx: &mut Ctx) {

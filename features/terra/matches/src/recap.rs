@@ -1,7 +1,7 @@
 //! The Results of one match. They are stored as they are here, so a new field needs a default.
 
 use campaign_contracts::{CharacterId, Order};
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, topics::store::Owner};
 use realm_contracts::Mode;
 use std::{collections::BTreeMap, ops::AddAssign};
 use terra_contracts::{FlowTier, ItemKind, Seat};
@@ -228,5 +228,12 @@ pub struct Recap {
 impl Recap {
     pub fn line_of(&self, character: CharacterId) -> Option<&Line> {
         self.lines.iter().find(|line| line.character.is_some_and(|(id, _)| id == character))
+    }
+}
+
+impl Line {
+    /// Its account, unless it is a bot's or that of this character.
+    pub fn other_than(&self, me: Option<CharacterId>) -> Option<Owner> {
+        self.character.map(|(id, _)| id.owner()).filter(|owner| Some(*owner) != me.map(|me| me.owner()))
     }
 }

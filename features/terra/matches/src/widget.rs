@@ -13,6 +13,8 @@ pub const VITALS: &str = "matches.vitals";
 pub const MASTERY: &str = "matches.mastery";
 
 pub const ROW: &str = "matches.row.";
+/// Beside each row. A click on the row itself reports its player, where that can be done.
+pub const EXPAND: &str = "matches.expand.";
 pub const DETAIL: &str = "matches.detail";
 pub const WHISPER: &str = "matches.whisper";
 pub const REPORT: &str = "matches.report";
@@ -35,4 +37,9 @@ pub const BANNER: &str = "matches.banner";
 pub fn figure(of: &str, name: &str) -> String {
     let name = name.to_lowercase().replace('%', "percent").replace('/', "").replace(' ', "-");
     format!("{of}.{name}")
+}
+
+/// The number that follows a family's name in an id.
+pub fn number<N: std::str::FromStr>(id: &str, family: &str) -> Option<N> {
+    id.strip_prefix(family)?.parse().ok()
 }

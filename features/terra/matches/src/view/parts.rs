@@ -78,10 +78,15 @@ impl<'a, T> Column<'a, T> {
 
 /// The names of the columns, over a scroll of their rows.
 pub fn table<T>(columns: &[Column<T>], rows: impl IntoIterator<Item = Node>) -> Node {
+    indented_table(0.0, columns, rows)
+}
+
+/// The same, for rows that have something this wide in front of their cards.
+pub fn indented_table<T>(indent: f32, columns: &[Column<T>], rows: impl IntoIterator<Item = Node>) -> Node {
     let scroll = Node::scroll(widget::LIST, rows).gap(3.0).height(Size::Fill);
     // The scroll keeps room for its bar.
     let names = names(columns).with([Node::space(14.0 - CELL_GAP)]).padding(ROW_PADDING);
-    Node::column([names, scroll]).gap(0.0).height(Size::Fill)
+    Node::column([Node::row([Node::space(indent), names.fill()]).gap(0.0), scroll]).gap(0.0).height(Size::Fill)
 }
 
 pub fn names<T>(columns: &[Column<T>]) -> Node {

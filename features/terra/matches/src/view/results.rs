@@ -14,29 +14,51 @@ use crate::{
 use keel_contracts::{
     prelude::*,
     text::clock,
-    topics::ui::{Align, Node, Screen},
+    topics::{
+        canvas::{Canvas, Shape},
+        ui::{Align, Node, Screen},
+    },
 };
 use market_contracts::finery::tagged;
+use realm_contracts::slots::TakesReports;
+
+const EXPANDER: f32 = 28.0;
+const EXPANDER_GAP: f32 = 3.0;
 
 pub fn page(client: &Client, stage: &mut Stage) -> Screen {
     let Some(recap) = client.recap() else {
         return parts::page(vec![parts::notice("Results", "Asking the server…")], "Select", Vec::new(), stage);
     };
-    let mine = client.character(stage).and_then(|character| recap.line_of(character));
+    let (me, takes_reports) = (client.character(stage), !stage.claimants::<TakesReports>().is_empty());
+    let mine = me.and_then(|character| recap.line_of(character));
     let (columns, mut rows, mut detail) = (columns(recap, stage.content(), stage.content()), Vec::new(), None);
     let can_continue = client.page == Some(Page::Results) && recap.ending.is_some();
     for line in &recap.lines {
         let is_mine = mine.is_some_and(|mine| mine.number == line.number);
         let card = parts::card(format!("{ROW}{}", line.number), &columns, line);
         let card = if is_mine { card.style("selected") } else { card };
-        rows.push(if is_mine && !can_continue { card.autofocus() } else { card });
-        if client.expanded == Some(line.number) {
+        let card = if is_mine && !can_continue { card.autofocus() } else { card };
+        let is_reportable = takes_reports && line.other_than(me).is_some();
+        let card = if is_reportable { card.tooltip(format!("Report {}", line.name)) } else { card };
+        let is_expanded = client.expanded == Some(line.number);
+        rows.push(Node::row([expander(line.number, is_expanded, stage), card.fill()]).gap(EXPANDER_GAP));
+        if is_expanded {
             detail = Some(detail::panel(line, recap.heading.mode, is_mine, stage));
         }
     }
     let body = [header(recap, mine, stage)].into_iter().chain(teams(recap, mine, stage));
-    let body = body.chain([parts::table(&columns, rows)]).chain(detail).collect();
-    parts::page(body, "Expand a row", if can_continue { way_out(client) } else { Vec::new() }, stage)
+    let body = body.chain([parts::indented_table(EXPANDER + EXPANDER_GAP, &columns, rows)]).chain(detail).collect();
+    let select = if takes_reports { "Expand, or report" } else { "Expand a row" };
+    parts::page(body, select, if can_continue { way_out(client) } else { Vec::new() }, stage)
+}
+
+fn expander(row: u8, is_expanded: bool, stage: &Stage) -> Node {
+    let points =
+        if is_expanded { [[2.0, 7.0], [7.0, 12.0], [12.0, 7.0]] } else { [[5.0, 4.0], [10.0, 9.0], [5.0, 14.0]] };
+    let chevron = Shape::polyline(points, 2.0).color(stage.content::<Look>().colors.text);
+    let picture = Node::canvas(Canvas::new([14.0, 18.0]).with([chevron])).width(14.0).height(18.0);
+    let card = Node::card(format!("{EXPAND}{row}"), [picture]).padding(7.0).width(EXPANDER);
+    card.tooltip(if is_expanded { "Hide the details" } else { "Show the details" })
 }
 
 fn way_out(client: &Client) -> Vec<Node> {
