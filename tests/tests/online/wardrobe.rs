@@ -198,6 +198,31 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
 }
 
 #[test]
+fn a_wrap_is_on_guns_and_blades_in_the_hand_and_on_the_character_screen() {
+    let left_out = Vec::from_iter(LEFT_OUT.into_iter().filter(|feature| *feature != "melee"));
+    let server = Serve::new().starting_in(HUB).without(&left_out).secret("founders_secret", SECRET).start();
+    let mut asha = server.join_with(Voyage::new().without(&left_out));
+    deck(asha.enlist("Asha"), WARDROBE);
+    upsert(&server, 1, Some("aegis-court"));
+    wear(asha.sees("[AEGIS] Asha"), (Kind::Wrap, "wrap_aegis"));
+    asha.wait("she wears it", |asha| wears(asha, asha.player, (Kind::Wrap, "wrap_aegis"))).escape().tick(2);
+    // The Character screen's studio is far under the level.
+    let is_wrapped = |asha: &mut Client, feature: &str, in_studio: bool| {
+        asha.screens();
+        asha.host.take::<Batch>().iter().any(|(from, batch)| {
+            let has_finish = batch.material.shader.as_ref().is_some_and(|it| it.file == "wardrobe/finish.wgsl");
+            &**from == feature && has_finish && batch.instances.iter().any(|it| (it.at[1] < -900.0) == in_studio)
+        })
+    };
+    for (feature, key) in [("firehand", Key::Digit2), ("melee", Key::Digit4)] {
+        asha.tap(key);
+        asha.wait("it is wrapped in her hand", |asha| is_wrapped(asha, feature, false)).tap(Key::KeyI);
+        asha.wait("it is wrapped on the doll", |asha| is_wrapped(asha, feature, true)).escape().tick(2);
+        assert_eq!(asha.state::<Wraps>().exhibited, None);
+    }
+}
+
+#[test]
 fn a_client_that_has_never_synced_has_no_looks_and_keeps_none_that_it_tries_on() {
     let mut game = Voyage::new().without(&LEFT_OUT).play();
     FOUNDERS.into_iter().for_each(|look| _ = wear(&mut game, look));

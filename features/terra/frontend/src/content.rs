@@ -125,6 +125,9 @@ pub struct Studio {
     pub plinth: Mesh,
     /// What takes the colour of whoever is shown.
     pub trim: Mesh,
+    /// What a hangar has with a livery: its cloth, and what that hangs from.
+    pub banners: Mesh,
+    pub staves: Mesh,
 }
 
 #[derive(Deserialize)]

@@ -16,6 +16,7 @@ use authority::Authority;
 use client::{Bit, Client};
 use content::Armory;
 use keel_contracts::{prelude::*, topics::sound::Sound};
+use market_contracts::finery::Wraps;
 use terra_contracts::{melee::*, *};
 use view::View;
 
@@ -38,7 +39,7 @@ impl Feature for Client {
     fn setup(wiring: &mut Wiring<Self>) {
         Moment::wire(wire_shared(wiring)).sends::<Stroke>().sends::<Connected>().sends::<Kick>().sends::<Bit>();
         wiring.may_read::<Vision>().shows_scene().sends::<Sound>().on_tick(Phase::Simulate, Self::tick);
-        wiring.may_read::<Exhibits>().answers(|_, appraise: &AppraiseMelee, ctx| {
+        wiring.may_read::<Wraps>().may_read::<Exhibits>().answers(|_, appraise: &AppraiseMelee, ctx| {
             let armory = ctx.content::<Armory>();
             inspection::plate(appraise, armory, armory.feel(ctx.get()))
         });

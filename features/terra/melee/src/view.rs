@@ -8,8 +8,9 @@ use crate::{
 use keel_contracts::{
     glam::{FloatExt, Vec3},
     prelude::*,
-    topics::scene::{Batch, Burst, Color, Instance, Layer, Light, Trail},
+    topics::scene::{Batch, Burst, Color, Instance, Layer, Light, Material, Trail},
 };
+use market_contracts::finery::Wraps;
 use std::collections::BTreeMap;
 use terra_contracts::{
     melee::{Build, Sheaths},
@@ -37,15 +38,17 @@ struct Strike {
 
 pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
     let (armory, mut batches) = (stage.content::<Armory>(), Batches::default());
+    let wraps = stage.get::<Wraps>().unwrap_or_default();
     for (assembly, grip) in stage.claimants::<Exhibits>().into_iter().flat_map(|(_, exhibits)| exhibits.0) {
         let build = weapon::assemble(&assembly);
         if let Some(weapon) = armory.weapon(&build, armory.rules.feel) {
-            batches.weapon(armory, &build, &weapon, grip, Layer::World, 1.0);
+            let mount = Mount { grip, layer: Layer::World, presence: 1.0, wrap: wraps.exhibited.as_ref() };
+            batches.weapon(armory, &build, &weapon, mount);
         }
     }
     let Some(moment) = Moment::of(frame, stage) else { return batches.show(stage) };
     let last = std::mem::take(&mut view.strikes);
-    let vision = stage.row::<Vision>(moment.me.body).unwrap_or_default();
+    let vision = realm_contracts::sight(moment.me.body, stage);
     let team = stage.row::<Body>(moment.me.body).map_or(Team::OPERATIVES, |body| body.team);
     for (body, pose) in &moment.poses {
         let Some(sheaths) = stage.row::<Sheaths>(*body) else { continue };
@@ -65,7 +68,9 @@ pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
                 if is_eye { moment.camera.grip(pose, hand) } else { Posture::of(pose).grip(pose, hand) }
             };
             let held = grip(pose);
-            batches.weapon(armory, build, &weapon, held, layer, presence);
+            // A wrap's light would give away a body that is cloaked.
+            let wrap = wraps.held.get(body).filter(|_| cloaked.is_none());
+            batches.weapon(armory, build, &weapon, Mount { grip: held, layer, presence, wrap });
             let Some(strike) = strike else { continue };
             let was = last.get(body).filter(|Strike { acting: was, .. }| {
                 (was.gesture, was.hand) == (strike.gesture, hand) && was.progress < strike.progress + 0.3
@@ -94,20 +99,21 @@ pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
     batches.show(stage);
 }
 
-/// The copies of each mesh, gathered into one batch.
+/// Where a weapon is, how solid it looks, and what its holder has wrapped it in.
+struct Mount<'a> {
+    grip: Placement,
+    layer: Layer,
+    presence: f32,
+    wrap: Option<&'a Material>,
+}
+
+/// The copies of each mesh, gathered into one batch for each surface.
 #[derive(Default)]
-struct Batches(BTreeMap<(u64, Layer), Batch>);
+struct Batches(BTreeMap<(u64, Layer), Vec<Batch>>);
 
 impl Batches {
-    fn weapon(
-        &mut self,
-        armory: &Armory,
-        build: &Build,
-        weapon: &Weapon,
-        grip: Placement,
-        layer: Layer,
-        presence: f32,
-    ) {
+    fn weapon(&mut self, armory: &Armory, build: &Build, weapon: &Weapon, mount: Mount) {
+        let Mount { grip, layer, presence, wrap } = mount;
         for (_, part) in &weapon.parts {
             let Some((at, mesh)) = weapon.look.sockets.get(&part.slot) else { continue };
             let model = armory.models.iter().next().and_then(|_| armory.models.get(&part.mesh_name(&build.weapon)));
@@ -115,15 +121,20 @@ impl Batches {
             let finish = armory.rules.corps[usize::from(refinished.map_or(part.corp, |(_, corp)| *corp)) - 1];
             let tint = if part.slot == Slot::Core { weapon.color() } else { finish }.fade(presence);
             let mesh = model.unwrap_or(mesh);
-            let empty = || Batch::new(mesh, []).material(armory.rules.steel.clone()).layer(layer);
+            // The core shows the weapon's element, so nothing covers it.
+            let surface = wrap.filter(|_| part.slot != Slot::Core).unwrap_or(&armory.rules.steel);
             let instance = Instance::new(grip.point(*at * weapon.scale), grip.rotation).tint(tint);
             let instance = instance.scale(part.scale * weapon.scale);
-            self.0.entry((mesh.key(), layer)).or_insert_with(empty).instances.push(instance);
+            let batches = self.0.entry((mesh.key(), layer)).or_default();
+            match batches.iter_mut().find(|batch| batch.material == *surface) {
+                Some(batch) => batch.instances.push(instance),
+                None => batches.push(Batch::new(mesh, [instance]).material(surface.clone()).layer(layer)),
+            }
         }
     }
 
     fn show(self, stage: &mut Stage) {
-        self.0.into_values().for_each(|batch| stage.show(batch));
+        self.0.into_values().flatten().for_each(|batch| stage.show(batch));
     }
 }
 

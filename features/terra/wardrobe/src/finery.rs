@@ -5,6 +5,7 @@ use crate::{
     content::{Catalogue, Recipe},
     link::Worn,
 };
+use gear_contracts::Browsing;
 use keel_contracts::{
     glam::{Quat, Vec3},
     prelude::*,
@@ -68,10 +69,13 @@ pub fn publish(client: &Client, crowd: &BTreeMap<Entity, Worn>, ctx: &mut Ctx) {
     }
     let exhibit = me.zip(client.mirror).filter(|_| client.kind() == Kind::Wrap).and_then(|(body, plinth)| {
         let gun = ctx.row::<Loadout>(body)?.items.into_values().find(|item| item.kind == ItemKind::Gun)?;
-        wraps.exhibited = wraps.held.get(&body).cloned();
         let side_on = Placement::new(plinth + GUN_GRIP, Quat::from_rotation_y(-FRAC_PI_2));
         Some(Exhibits(vec![(Assembly { weapon: gun.id, ..Assembly::default() }, side_on)]))
     });
+    // At other times the exhibits are loot on the ground.
+    if exhibit.is_some() || ctx.get::<Browsing>().is_some() {
+        wraps.exhibited = me.and_then(|body| wraps.held.get(&body)).cloned();
+    }
     ctx.set(&match client.kind() {
         Kind::Livery => Stand::Ship,
         _ if exhibit.is_some() => Stand::Gun,

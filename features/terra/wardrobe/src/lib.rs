@@ -18,6 +18,7 @@ mod view;
 use campaign_contracts::{Character, Deleted};
 use client::Client;
 use content::{Catalogue, Cues, Rules};
+use gear_contracts::Browsing;
 use keel_contracts::{
     prelude::*,
     topics::{client::Connection, server::ServerInfo, sound::Sound, store::Proposal, ui::Fill},
@@ -44,6 +45,7 @@ impl Feature for Client {
             .on_change(|client, _: Option<&Connection>, ctx| client.reconnect(ctx))
             .on_row(|client, _, _: Option<&Character>, ctx| client.refresh(ctx))
             .on_row(|client, _, _: Option<&Worn>, ctx| client.refresh(ctx))
+            .on_change(|client, _: Option<&Browsing>, ctx| client.refresh(ctx))
             .on_claims(Self::face)
             .on(Self::sync)
             .on(Self::hear)

@@ -122,7 +122,7 @@ fn place_of(kind: Kind, emote_key: Option<String>) -> String {
         Kind::Livery => "Your ship's hull and its hangar.",
         Kind::Nameplate => "Round your name, as others see it.",
         Kind::VisionChip => "The chip at the top of your visor.",
-        Kind::Wrap => "On every gun that you hold.",
+        Kind::Wrap => "On every gun and blade that you carry.",
         Kind::Decal => "On your breastplate.",
         Kind::Club => "Your highest club's tag, on your nameplate and in Match Results.",
     }

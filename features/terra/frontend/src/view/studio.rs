@@ -14,6 +14,7 @@ use keel_contracts::{
         scene::{Batch, Camera, Color, Instance, Light, Material, Pattern},
     },
 };
+use market_contracts::finery::Livery;
 
 const FOV_RAD: f32 = 0.52;
 const TURN_RAD_PER_SECOND: f32 = 2.4;
@@ -118,7 +119,13 @@ impl Turntable {
         let panels = steel.clone().pattern(Pattern::Panels { size_m: 1.1 * size });
         stage.show(Batch::one(&studio.room, fixed).material(panels).shadows(false));
         stage.show(Batch::one(&studio.trim, fixed.tint(subject.color)).shadows(false));
-        stage.show(Batch::one(&studio.plinth, Instance::at(STUDIO).size(size)).material(steel).shadows(false));
+        let livery = stage.get::<Livery>().filter(|_| matches!(subject.shot, Shot::Ship { .. })).map(|it| it.hull);
+        if let Some(livery) = &livery {
+            stage.show(Batch::one(&studio.banners, fixed).material(livery.clone()));
+            stage.show(Batch::one(&studio.staves, fixed).material(steel.clone()));
+        }
+        let plinth = Batch::one(&studio.plinth, Instance::at(STUDIO).size(size));
+        stage.show(plinth.material(livery.unwrap_or(steel)).shadows(false));
 
         if let Shot::Ship { ship, is_owned } = subject.shot {
             let (bob, sway) = ship::hover(seconds);
