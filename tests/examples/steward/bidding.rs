@@ -17,6 +17,8 @@ pub enum Bidding {
     /// Stands an enemy of this kind in front of them.
     Enemy(String),
     Panic,
+    /// Stands a cloaked dummy in front of them.
+    Lurker,
 }
 
 /// Send it in the client's world.

@@ -5,7 +5,9 @@ mod bidding;
 use bidding::{Bid, Bidding};
 use campaign_contracts::{Deploy, Dispatch, Foe, Travel};
 use keel_contracts::{glam::Vec3, prelude::*, topics::net::Peer};
-use terra_contracts::{Channel, Damage, Drive, Identify, Inflict, Input, Look, Place, Pose, Seat, Source, Spawn};
+use terra_contracts::{
+    Body, Channel, Cloak, Damage, Drive, Identify, Inflict, Input, Look, Place, Pose, Seat, Source, Spawn,
+};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Client;
@@ -53,6 +55,11 @@ fn obey(_: &mut Authority, peer: Peer, bidding: &Bidding, ctx: &mut Ctx) {
         Bidding::Enemy(kind) => {
             let position = ctx.row::<Pose>(body).unwrap_or_default().position + Vec3::NEG_Z * 3.0;
             ctx.send(Dispatch(Deploy { members: vec![(kind, position)], level: 1, ..Deploy::default() }));
+        }
+        Bidding::Lurker => {
+            let position = ctx.row::<Pose>(body).unwrap_or_default().position + Vec3::NEG_Z * 3.0;
+            let body = Body { cloak: Some(Cloak::Umbral), ..Body::default() };
+            _ = ctx.call(Spawn { body, position, ..Spawn::default() });
         }
         Bidding::Panic => panic!("the steward was bidden to"),
     }

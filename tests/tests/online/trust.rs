@@ -1,14 +1,17 @@
 //! Reports, staff, ghosts, kicks and bans on real servers, through their screens.
 
+use crate::bidding::{Bid, Bidding};
 use keel_contracts::{
     Entity,
     topics::{
         input::{Key, MouseButton},
+        scene::{Batch, Instance},
         ui::{Action, PrivateEdit, UiAction},
     },
 };
 use keel_tests::{
     campaign::Voyage,
+    library,
     online::{Client, PASSWORD, Serve, Server, tick, until, web::Mock},
     postgres::Postgres,
     realm::HUB,
@@ -17,13 +20,14 @@ use keel_tests::{
 use realm_contracts::slots::{OpenLastMatch, OpenReport, ReportedFrom, TakesReports};
 use serde_json::{Value as Json, json};
 use std::{
+    fs,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
 };
-use terra_contracts::{Body, Look, Me, Pose, Posture};
+use terra_contracts::{Body, Look, Me, Pose, Posture, Signature};
 
 fn admin(server: &Server, line: &str) -> String {
     server.admin(&Vec::from_iter(line.split(' '))).succeeded().stdout
@@ -51,6 +55,7 @@ fn rows(client: &mut Client) -> Vec<(String, String)> {
     let list = client.sees_widget("matches.list").widget("matches.list").unwrap();
     list.children
         .iter()
+        .flat_map(|pair| &pair.children)
         .filter_map(|row| Some((row.id.clone(), row.find(&format!("{}.name", row.id))?.text.clone())))
         .collect()
 }
@@ -59,7 +64,7 @@ fn rows(client: &mut Client) -> Vec<(String, String)> {
 fn click_row<'a>(client: &'a mut Client, name: &str) -> &'a mut Client {
     let (id, _) = rows(client).into_iter().find(|(_, shown)| shown == name).unwrap();
     client.click(&id);
-    client.sees_widget("matches.detail")
+    client
 }
 
 fn players(client: &Client) -> usize {
@@ -143,12 +148,12 @@ fn a_player_is_reported_watched_by_a_ghost_kicked_and_banned() {
     }
     [&mut asha, &mut bram].into_iter().for_each(|client| _ = client.click("realm.join"));
     until(&mut [&mut asha, &mut bram], "the match is on", |both| both.iter_mut().all(|it| it.text().contains("RELAY")));
-    assert!(click_row(asha.open_page("matches.deck-results"), "Asha").widget("matches.report").is_none());
-    click_row(&mut asha, "Bram").click("matches.report");
-    send_report(&mut asha, "Bram", "Never misses");
+    click_row(asha.open_page("matches.deck-results"), "Asha").sees_widget("matches.detail");
+    assert!(asha.widget("matches.report").is_none() && asha.widget("trust.sheet.send").is_none());
+    send_report(click_row(&mut asha, "Bram"), "Bram", "Never misses");
 
     // The volunteer finds it with its clip, is refused a kick, and joins the full match as a ghost.
-    cleo.open_page("trust.open").sees("Case 2: Bram").sees("Never misses").sees("TARGET");
+    cleo.open_page("trust.open").sees("Case 2: Bram").sees("Never misses").sees("TARGET").sees("enemy");
     assert!(cleo.widget("trust.kick").unwrap().disabled);
     ["trust.kick", "trust.confirm"].into_iter().for_each(|id| force(&mut cleo, id));
     cleo.sees("That is for studio staff").click("trust.spectate");
@@ -193,7 +198,8 @@ fn a_player_is_reported_watched_by_a_ghost_kicked_and_banned() {
     [&mut asha, &mut bram].into_iter().for_each(|client| _ = client.click("matches.continue"));
     [&mut asha, &mut bram].into_iter().for_each(|client| _ = client.lands_in(HUB));
     bram.post(OpenLastMatch);
-    click_row(&mut bram, "Asha").click("matches.report");
+    let (row, _) = rows(&mut bram).into_iter().find(|(_, name)| name == "Asha").unwrap();
+    bram.click(&row.replace("row", "expand")).click("matches.report");
     send_report(&mut bram, "Asha", "Reported me");
     bram.click("matches.close");
     cleo.click("trust.case.3");
@@ -236,6 +242,60 @@ fn a_player_is_reported_watched_by_a_ghost_kicked_and_banned() {
         ["Outcome: Banned", "clip 2.0", "cleo (Studio)\t2\tbram\tBram\tKicked"].iter().all(|it| case.contains(it)),
         "{case}"
     );
+}
+
+#[test]
+fn staff_read_reported_chat_on_one_server_and_cross_to_watch_the_cloaked_on_another() {
+    const UNNEEDED: &str = "abilities ai arcade arcade-triumphs character-screen companion-api crafting economy enemies \
+        firehand inventory ladder ledger loot maps matches melee missions progression season-pass singularity \
+        tasks vision wardrobe";
+    let (postgres, steward) = (Postgres::start(), library("steward"));
+    let (unneeded, steward) = (Vec::from_iter(UNNEEDED.split_whitespace()), [steward.to_str().unwrap()]);
+    let serve = || Serve::new().starting_in(HUB).without(&unneeded).with(&steward).store(&postgres.url());
+    let (east, mut west) = (serve().start(), serve().config(r#"name: "West""#).settings("trust", "()").start());
+    // Its port is known only once it has started, and a restart keeps that.
+    let config = west.data().join("server.ron");
+    let address = format!(r#""trust": (address: {:?})"#, west.address());
+    fs::write(&config, fs::read_to_string(&config).unwrap().replace(r#""trust": ()"#, &address)).unwrap();
+    west.restart();
+    let [mut asha, mut bram, mut cleo] = [(&west, "Asha"), (&west, "Bram"), (&east, "Cleo")].map(|(server, name)| {
+        let mut client = server.join_with(Voyage::new().without(&unneeded).with(&steward));
+        client.enlist(name);
+        client
+    });
+    admin(&east, "set-role cleo volunteer");
+
+    // Bram's fireteam is himself alone, so Asha is sent only what he says after the Tab.
+    for (text, turns) in [("to myself", false), ("you are hopeless", true), ("go home", false)] {
+        bram.tap(Key::Enter);
+        bram.sees_widget("chat.text");
+        if turns {
+            bram.tap(Key::Tab);
+        }
+        type_in(&mut bram, "chat.text", text);
+        bram.work("chat.text", Action::Submit);
+        bram.sees(text);
+    }
+    asha.sees("go home").tap(Key::Enter);
+    asha.click("chat.name.0").click("chat.report");
+    send_report(&mut asha, "Bram", "Rude");
+    cleo.open_page("trust.open").sees("you are hopeless").sees("go home").sees("live on West");
+    assert!(!cleo.text().contains("to myself") && !west.log().contains("hopeless"));
+
+    cleo.click("trust.spectate");
+    cleo.sees("Spectate on West?").click("trust.confirm");
+    cleo.sees_widget("accounts.password").sign_in("cleo").click("frontend.slot.0").click("frontend.play");
+    cleo.sees("Following Bram");
+    assert!(cleo.host.connection().address == west.address() && admin(&west, "case 1").contains("Joined as a ghost"));
+
+    bram.post(Bid(Bidding::Lurker)).tick(2);
+    let is_drawn = |client: &mut Client| {
+        client.screens();
+        let cloaked = |it: &Instance| it.mask[0] == Signature::Cloaked as u8 && it.tint[3] > 128;
+        client.host.take::<Batch>().iter().any(|(_, batch)| batch.instances.iter().any(cloaked))
+    };
+    cleo.wait("the ghost sees what lurks", is_drawn);
+    assert!(rows_of::<Body>(asha.tick(10).host.view()).values().all(|body| body.cloak.is_none()));
 }
 
 #[test]

@@ -18,6 +18,9 @@ pub struct Rules {
     pub amend_pace: Pace,
     pub proximity_m: f32,
     pub max_muted: usize,
+    /// How many of one player's lines another may quote in a report, and for how long.
+    pub quotable_lines: usize,
+    pub quotable_seconds: u32,
 }
 
 impl Content for Rules {
@@ -25,6 +28,8 @@ impl Content for Rules {
         let (rules, place) = loader.value::<Self>("rules")?;
         loader.within(&place, "max_chars", rules.max_chars, 1..=1000);
         loader.within(&place, "max_lines", rules.max_lines, 1..=8);
+        loader.within(&place, "quotable_lines", rules.quotable_lines, 0..=50);
+        loader.within(&place, "quotable_seconds", rules.quotable_seconds, 0..=3600);
         rules.pace.check(&place.field("pace"), loader);
         rules.amend_pace.check(&place.field("amend_pace"), loader);
         loader.require(

@@ -1,7 +1,7 @@
 //! Text chat on six channels.
 //!
 //! The [`client`] composes a line and sends it over the [`link`]. The [`authority`] cleans its [`text`] and works out who
-//! hears it. Every topic that carries a line is private and is this crate's own, so no other feature becomes private.
+//! hears it. Every topic that carries a line is private. Only a report takes one to another feature.
 
 mod authority;
 mod client;
@@ -11,13 +11,14 @@ mod text;
 mod view;
 mod widget;
 
-use authority::{Carried, Carry, Relayed, Switchboard, earshot};
+use authority::{Carried, Carry, Relayed, Switchboard, earshot, transcript::Fade};
 use campaign_contracts::{CloseOverlays, Overlay, Transit};
 use client::Client;
 use content::{Look, Rules};
 use keel_contracts::{
     prelude::*,
     topics::{
+        Date,
         client::Connection,
         display::Display,
         sound::Sound,
@@ -27,7 +28,7 @@ use keel_contracts::{
 };
 use link::{Amend, Declined, Heard, Say, Tuning};
 use realm_contracts::{
-    Abroad, ClanOf, Fireteams, Presence,
+    Abroad, ClanOf, Fireteams, Overheard, Presence,
     slots::{OpenReport, TakesReports},
 };
 use stock_contracts::{Bindings, Contexts, Menu, OpenMenu};
@@ -61,13 +62,15 @@ impl Feature for Client {
 impl Feature for Switchboard {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Rules>().may_read::<Fireteams>().may_read::<Abroad>();
-        wiring.may_read::<Body>().may_read::<Pose>().may_call::<ClanOf>();
+        wiring.may_read::<Date>().may_read::<Body>().may_read::<Pose>().may_call::<ClanOf>();
         wiring.sends::<Heard>().sends::<Declined>().sends::<Tuning>().sends::<Proposal>();
         wiring.sends::<Relayed>().sends::<Carry>().sends::<Carried>();
         wiring
             .on_change(|board, presence: Option<&Presence>, ctx| board.seat(presence, ctx))
             .on(|board, _: &Changed, ctx| board.retune_soon(ctx))
             .on_timer("retune", Self::retune)
+            .on_timer("fade", |board, _: Fade, ctx| board.transcript.fade(ctx))
+            .answers(|board, overheard: &Overheard, ctx| board.transcript.quote(overheard, ctx.game_tick()))
             .on_request(Self::say)
             .on_request(Self::amend)
             .on(Self::decided)

@@ -2,6 +2,7 @@
 
 use crate::answer::{Refusal, ensure};
 use keel_contracts::{prelude::*, topics::store::Owner};
+use realm_contracts::Remark;
 use std::{collections::BTreeMap, fmt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
@@ -102,6 +103,9 @@ pub struct Evidence {
     pub text: String,
     /// A clip's id is its case's number and its evidence's place there.
     pub has_clip: bool,
+    /// What the target had said to the reporter, oldest first.
+    #[serde(default)]
+    pub remarks: Vec<Remark>,
 }
 
 impl Evidence {

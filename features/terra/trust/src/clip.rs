@@ -34,19 +34,24 @@ pub enum Part {
     Target,
     Reporter,
     Bystander,
+    /// A monster or a bot that is not on the target's team.
+    Enemy,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 pub struct Track {
     pub part: Part,
-    /// The last is at the clip's end.
     pub spots: Vec<Spot>,
     pub shots: Vec<Shot>,
+    /// From its last spot to the clip's end, for a body that has gone.
+    #[serde(default)]
+    pub gone_ticks: u32,
 }
 
 impl Track {
-    /// Where it was so many ticks before the end, unless it had yet to arrive.
+    /// Where it was so many ticks before the end, unless it had yet to arrive or had gone.
     pub fn before_end(&self, ticks: u32) -> Option<Spot> {
+        let ticks = ticks.checked_sub(self.gone_ticks)?;
         let later = self.spots.len().checked_sub(1 + (ticks / SPOT_TICKS) as usize)?;
         let (Spot(at, yaw, lives), Spot(was_at, was_yaw, _)) = (self.spots[later], self.spots[later.saturating_sub(1)]);
         let back = (ticks % SPOT_TICKS) as f32 / SPOT_TICKS as f32;

@@ -97,4 +97,6 @@ impl Content for Cues {
 pub struct Settings {
     /// What goes in front of `case-12` to make a page's link, as in `keel://example.org/terra-firma/`.
     pub case_link: Option<String>,
+    /// Where staff on the database's other servers join this one to spectate, as `HOST` or `HOST:PORT`.
+    pub address: Option<String>,
 }

@@ -24,7 +24,7 @@ use keel_contracts::{
     topics::{
         Date,
         canvas::Canvas,
-        client::Connection,
+        client::{Connect, Connection},
         http::Fetch,
         server::{Commands, Dismiss, Report, ServerInfo},
         sound::Sound,
@@ -32,14 +32,14 @@ use keel_contracts::{
         ui::{Fill, Screen},
     },
 };
-use link::{Alarm, Ask, Expel, Footage, Notice, Subpoena};
+use link::{Alarm, Ask, Beacon, Expel, Footage, Hail, Notice, Subpoena};
 use lookout::{Lookout, Sample};
 use market_contracts::IsOnHold;
 use online_contracts::{
     FindAccount, SignedIn,
     ban::{BanOf, Bar},
 };
-use realm_contracts::{Abroad, Drift, Ghosts, Haunt, Presence, slots::TakesReports};
+use realm_contracts::{Abroad, Drift, Ghosts, Haunt, Overheard, Posting, Presence, slots::TakesReports};
 use services::{Beat, Services, records::Hold};
 use stock_contracts::{Bindings, Contexts, Held, Menu};
 use terra_contracts::{Body, Level, Moment, Pose};
@@ -49,9 +49,10 @@ impl Feature for Client {
         wiring.content::<Rules>().content::<Cues>().content::<Contexts>().settings::<Settings>();
         wiring.claims::<TakesReports>().claims::<Drift>().claims::<Contexts>().claims::<Overlay>().claims::<Menu>();
         Moment::wire(wiring).may_read::<Menu>().may_read::<Held>().may_read::<Bindings>().may_read::<Character>();
+        wiring.may_read::<Posting>().sends::<Connect>();
         wiring.sends::<Ask>().sends::<Screen>().sends::<Fill>().sends::<Canvas>().sends::<Sound>().sends::<Toast>();
         wiring
-            .on_change(|client, _: Option<&Connection>, ctx| client.reconnect(ctx))
+            .on_change(|client, connection: Option<&Connection>, ctx| client.reconnect(connection, ctx))
             .on(|client, _: &CloseOverlays, ctx| client.close_page(ctx))
             .on(Self::open_sheet)
             .on(Self::hear)
@@ -74,7 +75,8 @@ impl Feature for Authority {
         wiring.content::<Rules>().settings::<Settings>().claims::<Commands>();
         wiring.may_read::<ServerInfo>().may_read::<Date>().may_read::<Presence>().may_read::<Abroad>();
         wiring.may_read::<Leases>().may_read::<Pose>().may_read::<Level>();
-        wiring.may_call::<FindAccount>().may_call::<BanOf>().may_call::<Haunt>();
+        wiring.may_call::<FindAccount>().may_call::<BanOf>().may_call::<Haunt>().may_call::<Overheard>();
+        wiring.sends::<Hail>().sends::<Beacon>();
         wiring.sends::<Notice>().sends::<Proposal>().sends::<Fetch>().sends::<Report>().sends::<Dismiss>();
         wiring.sends::<Bar>().sends::<Expel>().sends::<Subpoena>().sends::<Footage>().sends::<Alarm>();
         wiring
@@ -88,6 +90,8 @@ impl Feature for Authority {
             .on(|it, fetched, ctx| it.services.pager.fetched(fetched, ctx))
             .on(|it, barred, ctx| it.services.barred(barred, ctx))
             .on(|it, expel, ctx| it.services.expel(expel, ctx))
+            .on(|it, hail, ctx| it.services.answer_hail(hail, ctx))
+            .on(|it, beacon, ctx| it.services.note_beacon(beacon, ctx))
             .on(|it, concluded, ctx| it.services.remember(concluded, ctx))
             .on(|it, footage, ctx| it.services.attach(footage, ctx))
             .on(|it, alarm, ctx| it.services.alarm(alarm, ctx))

@@ -6,6 +6,7 @@ use crate::{
     clip::Clip,
 };
 use keel_contracts::{prelude::*, topics::store::Owner};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 pub struct Complaint {
@@ -13,6 +14,8 @@ pub struct Complaint {
     pub category: Category,
     pub text: String,
     pub has_clip: bool,
+    /// Whether the server should quote what the target has said to the reporter.
+    pub has_chat: bool,
     /// The id of the match from whose Results it comes.
     pub of_match: Option<String>,
 }
@@ -53,11 +56,27 @@ pub enum Ask {
     StopSpectating,
 }
 
+/// Where a case's instance is now.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub enum Scene {
+    Here,
+    /// On another server of the database.
+    Abroad(Neighbour),
+    Gone,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub struct Neighbour {
+    pub name: String,
+    /// As players would type it, if its operator has said.
+    pub address: Option<String>,
+}
+
 /// A case as one member of staff may see it, and how things stand with its player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 pub struct File {
     pub case: Case,
-    pub is_live: bool,
+    pub scene: Scene,
     pub is_on_hold: bool,
     pub is_banned: bool,
 }
@@ -134,3 +153,19 @@ pub struct Alarm {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "terra.trust.expel")]
 pub struct Expel(pub Owner);
+
+/// From one server's services to the others': the one with this id should answer with a [`Beacon`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.trust.hail")]
+pub struct Hail(pub u64);
+
+/// From one server's services to the others': where it is, and which of its instances have players.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(event = "terra.trust.beacon")]
+pub struct Beacon {
+    pub server: u64,
+    pub neighbour: Neighbour,
+    /// An instance that was seen before this is of an earlier run.
+    pub started_seconds: u64,
+    pub instances: BTreeSet<String>,
+}

@@ -4,6 +4,7 @@ pub const SHEET: &str = "trust.sheet";
 pub const CATEGORY: &str = "trust.sheet.category.";
 pub const TEXT: &str = "trust.sheet.text";
 pub const WITH_CLIP: &str = "trust.sheet.clip";
+pub const WITH_CHAT: &str = "trust.sheet.chat";
 pub const SEND: &str = "trust.sheet.send";
 pub const DISCARD: &str = "trust.sheet.cancel";
 

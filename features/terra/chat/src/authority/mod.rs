@@ -2,6 +2,7 @@
 
 pub mod earshot;
 mod preferences;
+pub mod transcript;
 
 use crate::{
     content::Rules,
@@ -17,6 +18,7 @@ use keel_contracts::{
 use preferences::Preferences;
 use realm_contracts::{Abroad, Clan, ClanOf, Fireteams, Player, Presence};
 use std::collections::{BTreeMap, VecDeque};
+use transcript::Transcript;
 
 /// Changes that come this close together are told as one.
 const RETUNE_TICKS: u32 = 6;
@@ -81,6 +83,8 @@ pub struct Switchboard {
     seats: BTreeMap<Peer, Seat>,
     saving: Awaiting<Peer>,
     is_retuning: bool,
+    #[serde(default)]
+    pub transcript: Transcript,
 }
 
 fn clan_of(character: CharacterId, ctx: &mut Ctx) -> Option<Clan> {
@@ -130,8 +134,8 @@ impl Switchboard {
         outcome.unwrap_or_else(|why| ctx.post(Address::Peer(peer), why));
     }
 
-    fn route(&self, peer: Peer, say: &Say, ctx: &mut Ctx) -> Result<(), Declined> {
-        let player = &self.seats[&peer].player;
+    fn route(&mut self, peer: Peer, say: &Say, ctx: &mut Ctx) -> Result<(), Declined> {
+        let player = self.seats[&peer].player.clone();
         let text = text::clean(&say.text, ctx.content())?;
         let route = match say.to {
             Audience::Channel(channel) => Route::Channel(channel),
@@ -178,7 +182,7 @@ impl Switchboard {
     }
 
     /// To this server's players, and to the other servers if it has a hearer there.
-    fn relay(&self, to: Afar, line: Heard, ctx: &mut Ctx) {
+    fn relay(&mut self, to: Afar, line: Heard, ctx: &mut Ctx) {
         let relayed = Relayed { to, line };
         self.pass_on(&relayed, ctx);
         if ctx.get::<Abroad>().is_some_and(|abroad| abroad.0.values().any(|it| to.includes(it.character, ctx))) {
@@ -186,7 +190,7 @@ impl Switchboard {
         }
     }
 
-    pub fn pass_on(&self, Relayed { to, line }: &Relayed, ctx: &mut Ctx) {
+    pub fn pass_on(&mut self, Relayed { to, line }: &Relayed, ctx: &mut Ctx) {
         self.deliver(&self.peers(|player| to.includes(player.passenger.character, ctx)), line, ctx);
     }
 
@@ -195,11 +199,14 @@ impl Switchboard {
     }
 
     /// A speaker never learns that they are muted.
-    fn deliver(&self, peers: &[Peer], line: &Heard, ctx: &mut Ctx) {
+    fn deliver(&mut self, peers: &[Peer], line: &Heard, ctx: &mut Ctx) {
+        let mut hearers = Vec::new();
         for (peer, seat) in peers.iter().filter_map(|peer| self.seats.get_key_value(peer)) {
             if !Preferences::of(seat.player.owner, ctx).is_ok_and(|it| it.mutes(line.from.owner)) {
                 ctx.post(Address::Peer(*peer), line.clone());
+                hearers.push(seat.player.owner);
             }
         }
+        self.transcript.note(line, hearers, ctx);
     }
 }

@@ -4,9 +4,20 @@ use super::{Authority, Fighter};
 use crate::{bulletin::Bulletin, news::News};
 use keel_contracts::{
     prelude::*,
-    topics::{Address, net::Audience},
+    topics::{
+        Address,
+        net::{Audience, Peer, Peers},
+    },
 };
+use realm_contracts::Bodiless;
 use terra_contracts::{Refused, Vision};
+
+/// Staff who watch, from whom nothing is hidden.
+fn ghosts(ctx: &mut Ctx) -> Vec<Peer> {
+    let mut ghosts = Vec::from_iter(ctx.claimants::<Bodiless>().into_iter().flat_map(|(_, Bodiless(ghosts))| ghosts));
+    ghosts.retain(|ghost| ctx.get().is_some_and(|Peers(peers)| peers.contains(ghost)));
+    ghosts
+}
 
 impl Authority {
     pub(super) fn choose_audiences(&self, ctx: &mut Ctx) {
@@ -18,9 +29,11 @@ impl Authority {
             Some((*peer, self.fighters.get(entity)?, ctx.row::<Vision>(*entity).unwrap_or_default()))
         });
         let viewers: Vec<_> = viewers.collect();
+        let ghosts = ghosts(ctx);
         for (entity, hidden) in cloaked {
             let seeing = viewers.iter().filter(|(_, viewer, vision)| viewer.sees(hidden, vision));
-            let audience = Audience { owner: hidden.body.peer, only: Some(seeing.map(|(peer, ..)| *peer).collect()) };
+            let only = seeing.map(|(peer, ..)| peer).chain(&ghosts).copied().collect();
+            let audience = Audience { owner: hidden.body.peer, only: Some(only) };
             if ctx.row(*entity).as_ref() != Some(&audience) {
                 ctx.put(*entity, &audience);
             }
@@ -35,6 +48,7 @@ impl Authority {
         if subject.is_some_and(|subject| subject.body.cloak.is_none()) && cloaked_attacker.is_none() {
             return ctx.send(Bulletin::of(news));
         }
+        ghosts(ctx).into_iter().for_each(|ghost| ctx.post(Address::Peer(ghost), Bulletin::of(news)));
         for (peer, player) in &self.players {
             let (Some(viewer), vision) = (self.fighters.get(player), ctx.row(*player).unwrap_or_default()) else {
                 continue;

@@ -35,7 +35,7 @@ use signs::Signs;
 use std::{collections::BTreeMap, sync::Arc};
 use terra_contracts::{
     Attire, Blocked, Body, Camera, GunHud, Hit, Moment, Pose, Posture, Signature, Source, Spawned, Statuses, Team,
-    Verb, Vision, Vitals,
+    Verb, Vitals,
 };
 
 const HEIGHT_M: f32 = 1.8;
@@ -164,7 +164,7 @@ impl View {
     fn draw_crowd(&mut self, moment: &Moment, players: &Players, frame: &Frame, stage: &mut Stage, rack: &mut Rack) {
         let (wardrobe, effects, camera) = (stage.content::<Wardrobe>(), stage.content::<Effects>(), &moment.camera);
         let team = stage.row::<Body>(moment.me.body).map_or(Team::OPERATIVES, |me| me.team);
-        let vision = stage.row::<Vision>(moment.me.body).unwrap_or_default();
+        let vision = realm_contracts::sight(moment.me.body, stage);
         self.actors.retain(|body, _| moment.pose(*body).is_some());
         for (entity, pose) in &moment.poses {
             let actor = self.actors.entry(*entity).or_insert_with(|| Actor::new(entity.0));

@@ -6,7 +6,7 @@ pub mod sheet;
 
 use crate::{
     answer::{Done, Refusal},
-    case::Role,
+    case::{Act, Role},
     content::Cues,
     link::{Ask, Notice, Outlook},
     widget::*,
@@ -17,13 +17,14 @@ use keel_contracts::{
     prelude::*,
     topics::{
         Tone,
+        client::{Connect, Connection, Status},
         sound::Sound,
         ui::{Action, PrivateEdit, UiAction},
     },
 };
 use page::Page;
 use realm_contracts::{
-    Drift,
+    Drift, Posting,
     slots::{CASE_WORD, OpenReport, TakesReports},
 };
 use sheet::Sheet;
@@ -40,6 +41,9 @@ pub struct Client {
     pub ghost: Option<Ghost>,
     /// The case to open once the player stands in the world: a link's, or the one that they were a ghost for.
     wanted: Option<u32>,
+    /// Whether they have changed server to spectate that case.
+    #[serde(default)]
+    is_crossing: bool,
 }
 
 fn play(cue: fn(&Cues) -> &Sound, ctx: &mut Ctx) {
@@ -58,9 +62,23 @@ impl Client {
         }
     }
 
-    pub fn reconnect(&mut self, ctx: &mut Ctx) {
-        *self = Self { wanted: self.wanted.filter(|_| !self.is_welcome), ..Self::default() };
+    pub fn reconnect(&mut self, connection: Option<&Connection>, ctx: &mut Ctx) {
+        let is_on_its_way =
+            connection.is_some_and(|it| matches!(it.status, Status::Connecting | Status::Joined { .. }));
+        let wanted = self.wanted.filter(|_| if self.is_crossing { is_on_its_way } else { !self.is_welcome });
+        *self = Self { wanted, is_crossing: self.is_crossing && wanted.is_some(), ..Self::default() };
         self.hold(ctx);
+    }
+
+    /// Leaves for the server that has a case's instance. That one checks the role, and writes the audit trail.
+    fn cross(&mut self, case: u32, address: String, ctx: &mut Ctx) {
+        if ctx.get::<Posting>().is_some_and(|posting| posting.fixture().is_some()) {
+            self.page.iter_mut().for_each(|page| page.doubt = None);
+            return self.take_answer(Err(Refusal::InMatch), ctx);
+        }
+        *self = Self { wanted: Some(case), is_crossing: true, ..Self::default() };
+        self.hold(ctx);
+        ctx.send(Connect { address });
     }
 
     pub fn open_sheet(&mut self, report: &OpenReport, ctx: &mut Ctx) {
@@ -132,6 +150,9 @@ impl Client {
             (OPEN, Action::Click) => self.open_page(None, ctx),
             (PAGE, Action::Back) | (CLOSE, Action::Click) => self.close_page(ctx),
             (LEAVE, Action::Click) => ctx.send(Ask::StopSpectating),
+            (CONFIRM, Action::Click) if let Some((case, address)) = self.page.as_ref().and_then(Page::crossing) => {
+                self.cross(case, address, ctx);
+            }
             (SHEET, Action::Back) | (DISCARD, Action::Click) => {
                 self.sheet = None;
                 self.hold(ctx);
@@ -152,6 +173,9 @@ impl Client {
         {
             let case = self.wanted.take();
             self.open_page(case, ctx);
+            if std::mem::take(&mut self.is_crossing) {
+                self.page.iter_mut().for_each(|page| page.ask(Act::Spectate, ctx));
+            }
         }
     }
 }

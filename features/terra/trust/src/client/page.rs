@@ -5,7 +5,7 @@ use crate::{
     case::{Act, State},
     clip::Clip,
     content::Rules,
-    link::{Ask, Desk, File, Outlook, Shelf},
+    link::{Ask, Desk, File, Outlook, Scene, Shelf},
     widget::*,
 };
 use keel_contracts::{
@@ -28,7 +28,7 @@ pub struct Page {
     pub desk: Option<Desk>,
     pub playback: Option<Playback>,
     pub note: String,
-    /// A kick or a ban that is being asked about.
+    /// A kick, a ban or a change of server that is being asked about.
     pub doubt: Option<Act>,
     asked: Option<Act>,
     pub outcome: Option<Result<Act, Refusal>>,
@@ -58,6 +58,9 @@ impl Page {
             return;
         }
         self.desk = Some(desk.clone());
+        if self.crossing().is_none() {
+            self.doubt.take_if(|act| *act == Act::Spectate);
+        }
         if let Some(first) = desk.cases.first().filter(|_| self.outlook.case.is_none()) {
             self.look_at(Outlook { case: Some(first.number), ..self.outlook }, ctx);
         }
@@ -115,12 +118,26 @@ impl Page {
                 self.doubt = terms(ctx.content()).get(place as usize).map(|days| Act::Ban(*days));
             }
             _ => {
-                if let Some((case, act)) = outlook.case.zip(self.act_for(action, ctx.content())) {
-                    (self.asked, self.outcome) = (Some(act.clone()), None);
-                    ctx.send(Ask::Act(case, act));
+                if let Some(act) = self.act_for(action, ctx.content()) {
+                    self.ask(act, ctx);
                 }
             }
         }
+    }
+
+    pub fn ask(&mut self, act: Act, ctx: &mut Ctx) {
+        if let Some(case) = self.outlook.case {
+            (self.asked, self.outcome) = (Some(act.clone()), None);
+            ctx.send(Ask::Act(case, act));
+        }
+    }
+
+    /// The case and the address of the other server that the reader is being asked about.
+    pub fn crossing(&self) -> Option<(u32, String)> {
+        let file = self.file().filter(|_| self.doubt == Some(Act::Spectate))?;
+        let Scene::Abroad(neighbour) = &file.scene else { return None };
+        // A fingerprint would replace the one that the player has pinned.
+        Some((file.case.number, neighbour.address.as_ref()?.split('#').next()?.to_owned()))
     }
 
     fn act_for(&mut self, action: &UiAction, rules: &Rules) -> Option<Act> {
@@ -128,6 +145,7 @@ impl Page {
         let doubt = match (action.id.as_str(), &action.kind) {
             (ADD_NOTE, Action::Click) | (NOTE, Action::Submit) => return Some(Act::Note(self.note.clone())),
             (RESTRICT, Action::Click) => return Some(Act::Restrict(!self.file()?.case.is_studio_only)),
+            (SPECTATE, Action::Click) if matches!(self.file()?.scene, Scene::Abroad(_)) => Act::Spectate,
             (SPECTATE, Action::Click) => return Some(Act::Spectate),
             (HOLD, Action::Click) => return Some(Act::Hold(!is_on_hold)),
             (BAN, Action::Click) if is_banned => return Some(Act::Unban),

@@ -19,6 +19,8 @@ pub struct Sheet {
     pub category: Option<Category>,
     pub text: String,
     pub has_clip: bool,
+    #[serde(default)]
+    pub has_chat: bool,
     pub is_sent: bool,
     pub refusal: Option<Refusal>,
 }
@@ -29,15 +31,25 @@ impl Sheet {
         play(|cues| &cues.open, ctx);
         let is_chat = report.from == ReportedFrom::Chat;
         let (report, category) = (report.clone(), is_chat.then_some(Category::Chat));
-        Self { report, category, text: String::new(), has_clip: !is_chat, is_sent: false, refusal: None }
+        Self {
+            report,
+            category,
+            text: String::new(),
+            has_clip: !is_chat,
+            has_chat: is_chat,
+            is_sent: false,
+            refusal: None,
+        }
     }
 
     pub fn work(&mut self, action: &UiAction, ctx: &mut Ctx) {
         match (action.id.as_str(), &action.kind) {
             (WITH_CLIP, Action::Toggle(is_on)) => self.has_clip = *is_on,
+            (WITH_CHAT, Action::Toggle(is_on)) => self.has_chat = *is_on,
             (SEND, Action::Click) | (TEXT, Action::Submit) => self.send(ctx),
             (id, Action::Click) if let Some(place) = number::<usize>(id, CATEGORY) => {
                 self.category = Category::ALL.get(place).copied();
+                self.has_chat |= self.category == Some(Category::Chat);
             }
             _ => {}
         }
@@ -48,6 +60,6 @@ impl Sheet {
         (self.is_sent, self.refusal) = (true, None);
         let of_match = if let ReportedFrom::Results(id) = &self.report.from { Some(id.clone()) } else { None };
         let (target, text, has_clip) = (self.report.target, self.text.clone(), self.has_clip);
-        ctx.send(Ask::Report(Complaint { target, category, text, has_clip, of_match }));
+        ctx.send(Ask::Report(Complaint { target, category, text, has_clip, has_chat: self.has_chat, of_match }));
     }
 }

@@ -1,5 +1,6 @@
 //! The part in each of a server's instances. It only listens, after `combat` has dealt its damage, and tells the services.
 
+mod extras;
 mod reel;
 pub mod signals;
 
@@ -9,6 +10,7 @@ use crate::{
     content::Rules,
     link::{Alarm, Ask, Footage, Subpoena, Testimony},
 };
+use extras::Extras;
 use keel_contracts::{
     prelude::*,
     rate::Allowance,
@@ -17,7 +19,7 @@ use keel_contracts::{
 use reel::Reel;
 use signals::{Aim, Pulse, Refusals};
 use std::collections::BTreeMap;
-use terra_contracts::{Body, Fired, Hit, Refused, Source, combat::Step};
+use terra_contracts::{Body, Fired, Hit, Pose, Refused, Source, combat::Step};
 
 /// How far a shot's line is drawn.
 const TRACER_M: f32 = 30.0;
@@ -47,6 +49,8 @@ pub struct Lookout {
     sampled_tick: Option<u64>,
     #[serde(default)]
     pulse: Pulse,
+    #[serde(default)]
+    extras: Extras,
 }
 
 impl Lookout {
@@ -71,10 +75,15 @@ impl Lookout {
     pub fn sample(&mut self, ctx: &mut Ctx) {
         let (now, seconds) = (ctx.game_tick(), ctx.content::<Rules>().clip_seconds);
         self.sampled_tick = (!self.players.is_empty()).then_some(now);
+        let mut feet = Vec::new();
         for player in self.players.values_mut() {
-            ctx.row(player.body).into_iter().for_each(|pose| player.reel.roll(&pose, now, seconds));
+            if let Some(pose) = ctx.row::<Pose>(player.body) {
+                player.reel.roll(&pose, now, seconds);
+                feet.push(pose.position);
+            }
             player.cut.take_if(|(_, clip)| now > clip.last_tick + CUT_TICKS);
         }
+        self.extras.roll(&feet, now, seconds, ctx);
         if self.sampled_tick.is_some() {
             ctx.after(SPOT_TICKS, Sample);
         }
@@ -84,14 +93,22 @@ impl Lookout {
         self.players.values_mut().find(|player| player.body == body)
     }
 
+    fn reel_of(&mut self, body: Entity) -> Option<&mut Reel> {
+        let player = self.players.values_mut().find(|player| player.body == body).map(|player| &mut player.reel);
+        player.or(self.extras.filmed.get_mut(&body).map(|extra| &mut extra.reel))
+    }
+
     fn cut(&self, target: Owner, reporter: Option<Owner>, ctx: &mut Ctx) -> Option<Clip> {
         let part = |owner| match owner {
             _ if owner == target => Part::Target,
             _ if Some(owner) == reporter => Part::Reporter,
             _ => Part::Bystander,
         };
-        let reels = self.players.values().map(|player| (part(player.owner), &player.reel)).collect();
-        reel::cut(reels, self.sampled_tick?, ctx)
+        let team = ctx.row::<Body>(self.players.values().find(|player| player.owner == target)?.body)?.team;
+        let players = self.players.values().map(|player| (part(player.owner), &player.reel));
+        let extras =
+            self.extras.all().map(|it| (if it.team == team { Part::Bystander } else { Part::Enemy }, &it.reel));
+        reel::cut(players.chain(extras).collect(), self.sampled_tick?, ctx)
     }
 
     pub fn hear(&mut self, peer: Peer, ask: &Ask, ctx: &mut Ctx) {
@@ -151,18 +168,19 @@ impl Lookout {
 
     pub fn fired(&mut self, &Fired { body, origin, direction, .. }: &Fired, ctx: &mut Ctx) {
         let shot = Shot { tick: ctx.game_tick(), from: origin, to: origin + direction * TRACER_M, mark: Mark::Fired };
-        self.with_body(body).into_iter().for_each(|player| player.reel.add(shot));
+        self.reel_of(body).into_iter().for_each(|reel| reel.add(shot));
     }
 
     pub fn hit(&mut self, hit: &Hit, ctx: &mut Ctx) {
-        let Some(player) = self.with_body(hit.attacker).filter(|_| hit.source != Source::Status) else { return };
+        let Some(reel) = self.reel_of(hit.attacker).filter(|_| hit.source != Source::Status) else { return };
         let mark = match hit.part {
             _ if hit.killed => Mark::Kill,
             terra_contracts::Part::Head => Mark::Head,
             _ => Mark::Hit,
         };
-        player.reel.add(Shot { tick: ctx.game_tick(), from: hit.from, to: hit.point, mark });
+        reel.add(Shot { tick: ctx.game_tick(), from: hit.from, to: hit.point, mark });
         if hit.source == Source::Gun
+            && let Some(player) = self.with_body(hit.attacker)
             && let Some(text) = player.aim.hit(hit.target, &ctx.content::<Rules>().signals)
         {
             self.raise(hit.attacker, Category::CombatFeel, text, ctx);

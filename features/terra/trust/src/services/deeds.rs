@@ -18,6 +18,8 @@ use online_contracts::Account;
 /// A case that has this much takes no more, and another is opened.
 const MOST_EVIDENCE: usize = 50;
 const MOST_CLIPS: usize = 6;
+/// Of all the chat that a case quotes.
+const MOST_REMARKS: usize = 72;
 const MOST_NOTES: usize = 100;
 /// Of a case's other lines. The audit trail keeps those that are dropped.
 const MOST_LINES: usize = 100;
@@ -130,7 +132,11 @@ impl Draft {
         case.is_studio_only |= filing.is_studio_only || Staff::role_of(filing.target.owner, ctx).is_some();
         case.place = filing.place.clone();
         let piece = case.evidence.len() as u8;
-        case.evidence.push(Evidence { at_seconds: now, ..filing.evidence.clone() });
+        let mut evidence = Evidence { at_seconds: now, ..filing.evidence.clone() };
+        let quoted = Vec::from_iter(case.evidence.iter().flat_map(|it| &it.remarks));
+        evidence.remarks.retain(|remark| !quoted.contains(&remark));
+        evidence.remarks.drain(..(quoted.len() + evidence.remarks.len()).saturating_sub(MOST_REMARKS));
+        case.evidence.push(evidence);
         self.attach(&mut case, piece, &filing.testimony, ctx)?;
         if piece == 0 {
             pager::page(self, if case.is_studio_only { Channel::Studio } else { Channel::Volunteer }, &case, ctx)?;

@@ -3,6 +3,7 @@
 //! [`reports`] and [`trades`] open cases, and [`staff`] and the [`operator`] act on them. Each change is one of the
 //! [`deeds`], which the [`clerk`] saves in the [`records`] before the [`pager`] tells Discord.
 
+mod beacons;
 mod clerk;
 mod deeds;
 mod operator;
@@ -16,7 +17,7 @@ use crate::{
     answer::{Refusal, ensure},
     case::Role,
     content::Rules,
-    link::{Ask, Desk, Notice, Outlook},
+    link::{Ask, Beacon, Desk, Notice, Outlook},
 };
 use clerk::Clerk;
 use deeds::Motion;
@@ -67,6 +68,9 @@ pub struct Services {
     /// An instance that was seen before this is of an earlier run.
     started_seconds: Option<u64>,
     beats: u64,
+    /// By server, with the beat at which each lapses.
+    #[serde(default)]
+    beacons: BTreeMap<u64, (Beacon, u64)>,
 }
 
 fn now(ctx: &mut Ctx) -> u64 {
@@ -99,6 +103,7 @@ impl Services {
         self.beats += 1;
         ctx.after(TICK_HZ, Beat);
         self.pager.beat(ctx);
+        self.hail(ctx);
         self.show_desks(ctx);
         if self.beats.is_multiple_of(SWEEP_BEATS) {
             let tick = ctx.game_tick();

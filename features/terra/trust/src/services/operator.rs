@@ -18,6 +18,7 @@ use keel_contracts::{
     },
 };
 use online_contracts::FindAccount;
+use realm_contracts::Remark;
 
 const MOST_ROWS: u32 = 10_000;
 
@@ -88,6 +89,8 @@ fn case(number: &str, ctx: &mut Ctx) -> Result<String, String> {
     for (evidence, piece) in case.evidence.iter().zip(0..) {
         let clip = if evidence.has_clip { format!("\tclip {}.{piece}", case.number) } else { String::new() };
         lines.push(format!("{}\t{}\t{}{clip}", evidence.at_seconds, evidence.heading(), evidence.text));
+        let said = |it: &Remark| format!("{}\tSaid on {}\t{}", it.at_seconds, it.channel, it.text.replace('\n', " "));
+        lines.extend(evidence.remarks.iter().map(said));
     }
     lines.extend(case.log.iter().map(|entry| trail_line(entry, ctx)));
     Ok(lines.join("\n"))

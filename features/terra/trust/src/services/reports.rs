@@ -18,7 +18,7 @@ use keel_contracts::{
     topics::{net::Peer, server::ServerInfo, store::Owner},
 };
 use online_contracts::FindAccount;
-use realm_contracts::{Abroad, Concluded, Player, Presence, Purpose};
+use realm_contracts::{Abroad, Concluded, Overheard, Player, Presence, Purpose};
 
 fn server_id(ctx: &mut Ctx) -> u64 {
     ctx.get::<ServerInfo>().map_or(0, |server| server.id)
@@ -79,11 +79,13 @@ impl Services {
         ensure(allowance.spend(ctx.content::<Rules>().report_pace, ctx.game_tick()), Refusal::TooManyReports)?;
 
         let reporter = Some(Person { owner: me.owner, name: me.passenger.name.clone() });
+        let overheard = complaint.has_chat.then_some(Overheard { speaker: target.owner, hearer: me.owner });
+        let remarks = overheard.and_then(|overheard| ctx.call(overheard).ok()).unwrap_or_default();
         let (place, target) = match &complaint.of_match {
             Some(id) => self.find_match(id, target.owner, ctx).unwrap_or((Place::named("An earlier match"), target)),
             None => (place_of(find_player(ctx, |player| player.owner == target.owner).unwrap_or(me), ctx), target),
         };
-        let evidence = Evidence { reporter, category: complaint.category, text, ..Evidence::default() };
+        let evidence = Evidence { reporter, category: complaint.category, text, remarks, ..Evidence::default() };
         let (testimony, wants_clip) = (Testimony::default(), complaint.has_clip);
         let filing = Filing { target, place, evidence, is_studio_only: false, testimony, wants_clip };
         self.submit(Asker::Player(peer), Deed::File(Box::new(filing)), ctx);

@@ -91,9 +91,9 @@ impl Services {
         let case = outlook.case.and_then(|number| Case::opened_by(number, reader, role, ctx).ok());
         desk.file = case.map(|mut case| {
             case.log.retain(|entry| role == Role::Studio || entry.is_for_volunteers());
-            let (is_live, is_on_hold) = (self.is_live(&case.place, ctx), Hold::is_on(case.target.owner, ctx));
+            let (scene, is_on_hold) = (self.scene(&case.place, ctx), Hold::is_on(case.target.owner, ctx));
             let is_banned = matches!(ctx.call(BanOf(case.target.owner)), Ok(Some(_)));
-            File { case, is_live, is_on_hold, is_banned }
+            File { case, scene, is_on_hold, is_banned }
         });
         desk
     }

@@ -230,3 +230,21 @@ fn a_long_queue_comes_in_pages_and_old_cases_go_with_their_clips() {
     };
     assert_eq!([89, 2, 275].map(left_after), [([44, 1], true), ([44, 0], false), ([0, 0], false)]);
 }
+
+#[test]
+fn a_report_quotes_chat_only_if_asked_and_a_case_has_each_line_once_up_to_its_cap() {
+    let mut server = Server::new();
+    server.kit.provide(|it: &realm_contracts::Overheard| {
+        let said = |text| realm_contracts::Remark { text, ..Default::default() };
+        let own = (0..11).map(|line| format!("{} to {}: {line}", it.speaker.0, it.hearer.0));
+        ["to all".to_owned()].into_iter().chain(own).map(said).collect()
+    });
+    server.report(1, 10).unwrap();
+    for reporter in 2..=9 {
+        server.answer(reporter, Ask::Report(Complaint { has_chat: true, ..complaint(10) })).unwrap();
+    }
+    let evidence = server.case(1).unwrap().evidence;
+    assert_eq!(Vec::from_iter(evidence.iter().map(|it| it.remarks.len())), [0, 12, 11, 11, 11, 11, 11, 5, 0]);
+    assert_eq!(evidence[7].remarks[4].text, "10 to 8: 10");
+    assert!(server.order("case 1").unwrap().contains("10 to 2: 0"));
+}

@@ -121,5 +121,5 @@ impl Server {
 
 fn complaint(target: u32) -> Complaint {
     let (target, text) = (Owner(target), "went through a wall".to_owned());
-    Complaint { target, category: Category::Movement, text, has_clip: true, of_match: None }
+    Complaint { target, category: Category::Movement, text, has_clip: true, has_chat: false, of_match: None }
 }

@@ -1,11 +1,11 @@
 use super::*;
 use crate::{
-    clip::{Mark, Part},
+    clip::{Mark, Part, Track},
     link::{Alarm, Footage, Subpoena},
 };
 use keel_contracts::{glam::Vec3, topics::store::Leases};
 use market_contracts::Traded;
-use terra_contracts::{Body, Channel, Hit, Input, Look, Pose, Refusal as Why, Refused, Source, combat::Step};
+use terra_contracts::{Body, Channel, Hit, Input, Look, Pose, Refusal as Why, Refused, Source, Team, combat::Step};
 
 const SUSPECT: Entity = Entity(1);
 
@@ -136,6 +136,32 @@ fn a_clip_is_of_the_seconds_before_the_sheet_opened() {
     assert_eq!((clip.ticks(), parts, target.shots[0].mark), (720, vec![Part::Target, Part::Reporter], Mark::Head));
     assert_eq!([0, 3, 720].map(|back| target.before_end(back).unwrap().0.x), [996.0, 993.0, 276.0]);
     assert_eq!(kit.send(Subpoena { clip_for: None, ..subpoena }).sent::<Footage>()[0].testimony.clip, None);
+}
+
+#[test]
+fn a_clip_has_the_nearest_enemies_with_their_shots_until_they_go() {
+    let mut kit = instance();
+    let mut stand = |number, x, team| {
+        kit.put(Entity(number), Some(&Pose { position: Vec3::X * x, ..Pose::default() }));
+        kit.put(Entity(number), Some(&Body { team, ..Body::default() }));
+    };
+    let (own, other) = (Body::default().team, Team(7));
+    (10..30).for_each(|number| stand(number, number as f32, other));
+    stand(40, 5.0, own);
+    stand(41, 200.0, own);
+    kit.tick(120).send(Hit { attacker: Entity(10), ..hit(1) }).put::<Pose>(Entity(10), None).tick(60).swap();
+    let mut cut = |ticks| {
+        let subpoena = Subpoena { case: 1, piece: 0, target: Owner(1), clip_for: Some(Owner(2)) };
+        kit.tick(ticks).send(subpoena).sent::<Footage>().remove(0).testimony.clip.unwrap().tracks
+    };
+    let places = |tracks: &[Track], part, back| {
+        Vec::from_iter(tracks.iter().filter(|it| it.part == part).filter_map(|it| Some(it.before_end(back)?.0.x as u8)))
+    };
+    let tracks = cut(0);
+    assert_eq!(places(&tracks, Part::Enemy, 90), Vec::from_iter(10..22));
+    assert_eq!(places(&tracks, Part::Enemy, 30), Vec::from_iter(11..22));
+    assert_eq!((places(&tracks, Part::Bystander, 0), tracks[3].shots.len()), (vec![5], 1));
+    assert_eq!(places(&cut(720), Part::Enemy, 0), Vec::from_iter(11..23));
 }
 
 #[test]

@@ -6,13 +6,15 @@ use crate::{
     case::{Act, Case, Role, State},
     client::page::Page,
     content::Rules,
-    link::File,
+    link::{File, Neighbour, Scene},
     widget::*,
 };
 use keel_contracts::{
     prelude::*,
+    text::clock,
     topics::ui::{Align, Node, Size},
 };
+use realm_contracts::Remark;
 
 pub fn draw(file: &File, page: &Page, role: Role, now_seconds: u64, stage: &Stage) -> Node {
     let case = &file.case;
@@ -27,7 +29,8 @@ pub fn draw(file: &File, page: &Page, role: Role, now_seconds: u64, stage: &Stag
         Node::label(format!("Case {}: {}", case.number, case.target.name)).style("heading"),
         Node::label(format!("{}{standing}", case.state.name()).to_uppercase()).style("tag").fill(),
     ];
-    let about = Node::label(format!("Account {}  ·  {}", case.target.owner.0, case.place)).style("small");
+    let server = if let Scene::Abroad(it) = &file.scene { format!("  ·  live on {}", it.name) } else { String::new() };
+    let about = Node::label(format!("Account {}  ·  {}{server}", case.target.owner.0, case.place)).style("small");
     let head = Node::column([Node::row(title).with(flags).gap(14.0), about]).gap(0.0);
 
     let story = Node::scroll(LOG, story(case, page, now_seconds)).gap(5.0).fill().height(Size::Fill);
@@ -49,7 +52,9 @@ fn story(case: &Case, page: &Page, now_seconds: u64) -> Vec<Node> {
         let is_shown = page.playback.as_ref().is_some_and(|playback| playback.piece == piece);
         let clip = small(format!("{CLIP}{piece}"), &format!("Clip {}.{piece}", case.number)).padding(5.0);
         let clip = it.has_clip.then(|| if is_shown { tinted(clip, NOTICE) } else { clip });
-        plate(Node::label(it.heading()).style("figure").color(NOTICE), it.at_seconds, it.text.clone(), clip)
+        let heading = Node::label(it.heading()).style("figure").color(NOTICE);
+        let (at_seconds, plate) = plate(heading, it.at_seconds, it.text.clone(), clip);
+        (at_seconds, plate.with(quotation(&it.remarks, &case.target.name, at_seconds)))
     });
     let log = case
         .log
@@ -63,16 +68,30 @@ fn story(case: &Case, page: &Page, now_seconds: u64) -> Vec<Node> {
     [rejects].into_iter().chain(plates.into_iter().rev().map(|(_, plate)| plate)).collect()
 }
 
+/// Each line has its channel, and how long before the report it was said.
+fn quotation(remarks: &[Remark], speaker: &str, reported_seconds: u64) -> Option<Node> {
+    let line = |remark: &Remark| {
+        let before = clock(u32::try_from(reported_seconds.saturating_sub(remark.at_seconds)).unwrap_or(u32::MAX));
+        let when = Node::label(format!("-{before}")).style("small").width(48.0);
+        let channel = Node::label(&remark.channel).style("small").width(72.0);
+        Node::row([when, channel, Node::label(&remark.text).style("figure").fill()]).gap(6.0).align(Align::Start)
+    };
+    let caption = Node::label(format!("What {speaker} said, as the server had it")).style("small").color(TARGET);
+    (!remarks.is_empty()).then(|| Node::column([Node::rule(), caption]).with(remarks.iter().map(line)).gap(3.0))
+}
+
 /// What the reader may not do is there, dimmed, with the reason.
 fn actions(file: &File, role: Role) -> Node {
     let button = |id: String, label: &str, act: Act| match act.allow(role) {
         Ok(()) => small(id, label),
         Err(why) => small(id, label).enabled(false).tooltip(why.to_string()),
     };
-    let mut spectate = small(SPECTATE, "Spectate").enabled(file.is_live);
-    if !file.is_live {
-        spectate = spectate.tooltip(Refusal::InstanceGone.to_string());
-    }
+    let spectate = small(SPECTATE, "Spectate");
+    let spectate = match file.scene {
+        Scene::Here | Scene::Abroad(Neighbour { address: Some(_), .. }) => spectate,
+        Scene::Abroad(_) => spectate.enabled(false).tooltip(Refusal::NoAddress.to_string()),
+        Scene::Gone => spectate.enabled(false).tooltip(Refusal::InstanceGone.to_string()),
+    };
     let moves = [(State::Watching, "Watch"), (State::NeedsStudio, "Needs studio"), (State::Closed, "Close case")];
     // Each keeps its place, or a double click would land on its neighbour.
     let moves = moves.map(|(state, label)| {

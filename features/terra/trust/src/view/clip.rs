@@ -19,8 +19,10 @@ use terra_contracts::Look;
 const SIZE: Vec2 = Vec2::new(440.0, 270.0);
 const POINTS_A_METRE: f32 = 6.0;
 const GRID_M: f32 = 10.0;
+const LEGEND_X: f32 = 270.0;
 const GROUND: Color = Color::hex(0x070d14);
 const LINE: Color = Color::hex(0x16293a);
+const ENEMY: Color = Color::hex(0xc792ff);
 const WALL: Color = Color::hex(0x263d52);
 /// How long a shot stays in the picture, and how much of a path trails a body.
 const SHOT_TICKS: u64 = 24;
@@ -60,6 +62,10 @@ fn picture(clip: &Clip, back: u32) -> Vec<Shape> {
     let text = |words: String, x: f32| Shape::text(words, [x, SIZE.y - 12.0], 12.0).font(Font::Mono).color(BYSTANDER);
     shapes.push(Shape::rect([0.0, SIZE.y - 24.0], [SIZE.x, 24.0]).color(GROUND.fade(0.8)));
     shapes.push(text(format!("{speed_mps:4.1} m/s   height {:.1} m", middle.y), 10.0));
+    if clip.tracks.iter().any(|track| track.part == Part::Enemy) {
+        let kite = Shape::polygon([[0.0, -6.0], [4.0, 1.0], [0.0, 5.0], [-4.0, 1.0]]).color(ENEMY);
+        shapes.extend([kite.at([LEGEND_X, SIZE.y - 12.0]), text("enemy".to_owned(), LEGEND_X + 10.0)]);
+    }
     shapes.push(text(format!("grid {GRID_M} m"), SIZE.x - 10.0).align(Align::End));
     shapes
 }
@@ -70,6 +76,7 @@ fn figure(track: &Track, back: u32, now: u64, plot: impl Fn(Vec3) -> [f32; 2]) -
         Part::Target => (TARGET, "TARGET"),
         Part::Reporter => (REPORTER, "REPORTER"),
         Part::Bystander => (BYSTANDER, ""),
+        Part::Enemy => (ENEMY, ""),
     };
     let path = (0..TRAIL_TICKS).step_by(SPOT_TICKS as usize).filter_map(|ticks| track.before_end(back + ticks));
     let mut shapes = vec![Shape::polyline(path.map(|spot| plot(spot.0)), 1.5).color(color.fade(0.4))];
@@ -90,7 +97,8 @@ fn figure(track: &Track, back: u32, now: u64, plot: impl Fn(Vec3) -> [f32; 2]) -
     let (look, [x, y]) = (Look { yaw, pitch: 0.0 }, plot(feet));
     let (ahead, aside) = (look.forward() * 1.8, look.right());
     let arrow = [feet + ahead, feet - ahead * 0.5 + aside, feet - ahead * 0.15, feet - ahead * 0.5 - aside];
-    let arrow = Shape::polygon(arrow.map(&plot)).color(color);
+    let kite = [feet + ahead * 0.8, feet + aside * 0.8, feet - ahead * 0.45, feet - aside * 0.8];
+    let arrow = Shape::polygon(if track.part == Part::Enemy { kite } else { arrow }.map(&plot)).color(color);
     shapes.push(if lives { arrow.glow(5.0) } else { arrow.stroke(1.0) });
     let label_y = if track.part == Part::Target { y - 16.0 } else { y + 16.0 };
     shapes.push(Shape::text(name, [x, label_y], 10.0).font(Font::Bold).align(Align::Center).color(color));

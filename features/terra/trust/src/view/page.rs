@@ -1,11 +1,11 @@
-//! The Trust page: its tabs, its lists, and what it asks before a kick or a ban.
+//! The Trust page: its tabs, its lists, and what it asks before a kick, a ban or a change of server.
 
 use super::{NOTICE, ago, case, hints, small};
 use crate::{
     answer::Refusal,
     case::{Act, Entry, Role, State, Summary},
     client::page::{Page, terms},
-    link::{Desk, Shelf},
+    link::{Desk, Neighbour, Scene, Shelf},
     widget::*,
 };
 use keel_contracts::{
@@ -54,7 +54,11 @@ pub fn draw(page: &Page, role: Role, stage: &mut Stage) {
     let panel = Node::panel([bar, body.height(Size::Fill), foot]).padding(14.0).width(PANEL[0]).height(PANEL[1]);
     stage.show(Screen::new(PAGE, panel).anchor(Anchor::Bottom).margin(14.0).layer(LAYER).modal().closable());
     if let Some((act, file)) = page.doubt.as_ref().zip(page.file()) {
-        stage.show(doubt(act, &file.case.target.name, stage));
+        match (act, &file.scene) {
+            (Act::Spectate, Scene::Abroad(neighbour)) => stage.show(crossing(neighbour)),
+            (Act::Spectate, _) => {}
+            _ => stage.show(doubt(act, &file.case.target.name, stage)),
+        }
     }
 }
 
@@ -107,4 +111,12 @@ fn doubt(act: &Act, name: &str, stage: &Stage) -> Screen {
     let buttons = [Node::button(CANCEL, "Cancel").autofocus(), Node::button(CONFIRM, verb).style("danger")];
     let body = [Node::label(consequence).style("muted")].into_iter().chain(term);
     menu::dialog(DIALOG, format!("{verb} {name}?"), body.chain([Node::row(buttons).justify(Align::End)]))
+}
+
+fn crossing(Neighbour { name, address }: &Neighbour) -> Screen {
+    let address = address.as_deref().unwrap_or_default();
+    let way = format!("You leave this server for {address}. Sign in and play a character, and you join as a ghost.");
+    let buttons = [Node::button(CANCEL, "Cancel").autofocus(), Node::button(CONFIRM, "Go").style("primary")];
+    let body = [Node::label(way).style("muted"), Node::row(buttons).justify(Align::End)];
+    menu::dialog(DIALOG, format!("Spectate on {name}?"), body)
 }

@@ -24,6 +24,7 @@ pub fn draw(sheet: &Sheet, stage: &mut Stage) {
         Node::column([Node::label("WHAT IS IT ABOUT?").style("tag")]).with(chips).gap(8.0),
         Node::field(TEXT, &sheet.text, "What happened? (optional)").private().max_chars(rules.text_chars),
         Node::toggle(WITH_CLIP, format!("Attach the last {} seconds of play", rules.clip_seconds), sheet.has_clip),
+        Node::toggle(WITH_CHAT, "Attach what they have just said in your chat", sheet.has_chat),
     ];
     let refusal = sheet.refusal.map(|why| Node::label(why.to_string()).style("refusal"));
     let foot = Node::row([hints("Cancel", stage).fill(), Node::button(DISCARD, "Cancel"), send]);
