@@ -599,3 +599,29 @@ fn servers_on_one_database_share_a_clan_its_chat_and_who_is_online() {
     });
     rex.reads("Invited by Ash Cantor");
 }
+
+#[test]
+fn a_dropped_player_comes_back_to_their_fireteam_and_one_who_left_by_the_menu_does_not() {
+    let server = serve(SOCIAL).start();
+    let [mut asha, mut bram] = ["Asha", "Bram"].map(|name| {
+        let mut client = join(&server, SOCIAL);
+        client.enlist(name);
+        client
+    });
+    asha.recruit(&mut bram).open_page("social.open").sees("2 of 8");
+    let mut bram = bram.relaunch();
+    asha.sees("1 of 8");
+    bram.play(0);
+    asha.sees("2 of 8");
+
+    // The fireteam forms again when nobody was left in it.
+    let [mut asha, mut bram] = [asha, bram].map(Client::relaunch);
+    bram.play(0);
+    asha.play(0).open_page("social.open").sees("2 of 8");
+
+    let invite = format!("social.invite.{}", bram.character().run.character.0);
+    bram.leave();
+    asha.sees("1 of 8");
+    bram.play(0);
+    asha.sees_widget(&invite).sees("1 of 8");
+}

@@ -14,6 +14,8 @@ pub struct Rules {
     /// Of friend requests, and of clan invites, that wait for one player.
     pub max_waiting: usize,
     pub fireteam_invite_seconds: u32,
+    /// How long a player who was dropped may come back to their fireteam.
+    pub rejoin_seconds: u32,
     pub clan_invite_seconds: u32,
     /// Of one player's petitions.
     pub pace: Pace,

@@ -30,7 +30,7 @@ use keel_contracts::{
     },
 };
 use link::{Brief, Lists, Petition};
-use online_contracts::{DiscordOf, FindAccount};
+use online_contracts::{DiscordOf, FindAccount, SignedIn};
 use realm_contracts::{
     Abroad, ClanOf, Fireteams, Presence,
     slots::{OpenReport, OpenWhisper, TakesReports},
@@ -60,7 +60,7 @@ impl Feature for Client {
 
 impl Feature for Authority {
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.content::<Rules>().settings::<Settings>().owns::<Fireteams>().owns::<Abroad>();
+        wiring.content::<Rules>().settings::<Settings>().owns::<Fireteams>().owns::<Abroad>().may_read::<SignedIn>();
         wiring.may_read::<ServerInfo>().may_read::<Date>().may_call::<FindAccount>().may_call::<DiscordOf>();
         wiring
             .sends::<Answer>()

@@ -17,6 +17,7 @@ use keel_contracts::{
     topics::{net::Peer, store::Owner},
 };
 use realm_contracts::{Abroad, Fireteam, Fireteams};
+use std::collections::BTreeMap;
 
 /// An invite is accepted as it lands. Its code then lets the guest back in, once.
 #[derive(Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct Muster {
     pub fireteams: Fireteams,
     formed: u64,
     passes: Vec<Pass>,
+    /// Those who were dropped: the fireteam that each may come back to, and until which tick.
+    #[serde(default)]
+    absent: BTreeMap<CharacterId, (u64, u64)>,
 }
 
 impl Muster {
@@ -43,6 +47,23 @@ impl Muster {
             if self.fireteams.of(*peer).is_none() {
                 self.form(*peer);
             }
+        }
+    }
+
+    /// Notes the fireteam of a player who has been dropped. It holds no room for them.
+    pub fn miss(&mut self, peer: Peer, character: CharacterId, now: u64, rules: &Rules) {
+        self.absent.retain(|_, (_, until_tick)| now < *until_tick);
+        let until_tick = now + u64::from(rules.rejoin_seconds) * u64::from(TICK_HZ);
+        self.absent.extend(self.fireteams.of(peer).map(|fireteam| (character, (fireteam.id, until_tick))));
+    }
+
+    /// Puts one who was dropped back in their fireteam, as its newest. If all were, the first back stands in for it.
+    pub fn readmit(&mut self, peer: Peer, character: CharacterId, now: u64, rules: &Rules) {
+        let Some((id, _)) = self.absent.remove(&character).filter(|(_, until_tick)| now < *until_tick) else { return };
+        if let Some(fireteam) = self.fireteams.0.iter().find(|it| it.id == id).cloned() {
+            _ = self.admit(peer, &fireteam, Ok(()), rules);
+        } else if let Some(own) = self.fireteams.of(peer) {
+            self.absent.values_mut().filter(|(awaited, _)| *awaited == id).for_each(|(awaited, _)| *awaited = own.id);
         }
     }
 

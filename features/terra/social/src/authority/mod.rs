@@ -35,6 +35,7 @@ use keel_contracts::{
         store::{Decided, Proposal, Verdict},
     },
 };
+use online_contracts::SignedIn;
 use realm_contracts::{Passenger, Player, Presence, Retired};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -120,17 +121,28 @@ impl Authority {
         if players.is_empty() && self.seats.is_empty() {
             return;
         }
-        self.seats.retain(|peer, seat| {
-            players.get(peer).is_some_and(|player| player.passenger.character == seat.player.passenger.character)
-        });
+        let (rules, now, mut arrivals) = (ctx.content::<Rules>(), ctx.game_tick(), Vec::new());
+        let has_gone = |peer: &Peer, seat: &mut Seat| {
+            players.get(peer).is_none_or(|player| player.passenger.character != seat.player.passenger.character)
+        };
+        for (peer, seat) in self.seats.extract_if(.., has_gone) {
+            // One who left by the menu is still signed in.
+            if ctx.get().is_some_and(|SignedIn(accounts)| !accounts.contains_key(&peer)) {
+                self.muster.miss(peer, seat.player.passenger.character, now, rules);
+            }
+        }
         for (peer, player) in players {
             let member = Member::from(&player.passenger);
-            if !self.seats.contains_key(&peer) && !people::is_enrolled(&member, ctx) {
-                self.do_chore(Chore::Enrol(member), ctx);
+            if !self.seats.contains_key(&peer) {
+                arrivals.push((peer, member.character));
+                if !people::is_enrolled(&member, ctx) {
+                    self.do_chore(Chore::Enrol(member), ctx);
+                }
             }
             self.seats.entry(peer).or_default().player = player;
         }
         self.muster.keep(&Vec::from_iter(self.seats.keys().copied()));
+        arrivals.into_iter().for_each(|(peer, character)| self.muster.readmit(peer, character, now, rules));
         ctx.set(&self.muster.fireteams);
         self.refresh_soon(ctx);
     }
