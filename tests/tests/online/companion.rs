@@ -222,6 +222,26 @@ fn the_web_port_refuses_what_is_unknown_or_too_large_and_serves_on() {
 }
 
 #[test]
+fn the_web_port_closes_a_connection_past_its_512th_and_has_room_again_when_one_ends() {
+    let server = bare().start();
+    let connect = || TcpStream::connect(server.web("").trim_start_matches("http://")).unwrap();
+    let is_served = |mut stream: &TcpStream| {
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(b"GET /v1x HTTP/1.1\r\nhost: keel\r\n\r\n").is_ok()
+            && matches!(stream.read(&mut [0; 512]), Ok(1..))
+    };
+    // In small groups, so that none overflows the listener's backlog.
+    let mut held = Vec::new();
+    while held.len() < 512 {
+        held.extend((0..64).map(|_| connect()));
+        assert!(held.last().is_some_and(is_served));
+    }
+    assert!(!is_served(&connect()) && is_served(&held[500]));
+    held.pop();
+    server.until("there is room", |_| is_served(&connect()));
+}
+
+#[test]
 fn beyond_loopback_the_web_port_speaks_only_tls_with_the_servers_certificate() {
     let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
     let serve = bare().config(r#"web: "0.0.0.0:0", certificate: (chain: "chain.pem", key: "key.pem")"#);

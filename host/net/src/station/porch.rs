@@ -83,23 +83,31 @@ impl Porch {
     }
 }
 
+/// Each connection holds a copy of its origin's ticket, so the copies count them.
+#[derive(Default)]
+struct Tickets(HashMap<Origin, Arc<()>>);
+
+impl Tickets {
+    /// There is none while the port is full, or this origin has its share.
+    fn issue(&mut self, origin: Origin) -> Option<Arc<()>> {
+        let held = |ticket: &Arc<()>| Arc::strong_count(ticket) - 1;
+        self.0.retain(|_, ticket| held(ticket) > 0);
+        let has_room = self.0.values().map(held).sum::<usize>() < MAX_CONNECTIONS;
+        let ticket = self.0.entry(origin).or_default();
+        (has_room && (origin.is_local() || held(ticket) < MAX_PER_ORIGIN)).then(|| ticket.clone())
+    }
+}
+
 async fn listen(listener: TcpListener, tls: Option<TlsAcceptor>, queue: SyncSender<Caller>) -> io::Result<()> {
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    // Each connection holds a copy of its origin's ticket, so the copies count them.
-    let mut tickets = HashMap::<Origin, Arc<()>>::new();
+    let mut tickets = Tickets::default();
     loop {
         let Ok((stream, from)) = listener.accept().await else {
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let (origin, held) = (Origin::of(from.ip()), |ticket: &Arc<()>| Arc::strong_count(ticket) - 1);
-        tickets.retain(|_, ticket| held(ticket) > 0);
-        let is_full = tickets.values().map(held).sum::<usize>() >= MAX_CONNECTIONS;
-        let ticket = tickets.entry(origin).or_default();
-        if is_full || !origin.is_local() && held(ticket) >= MAX_PER_ORIGIN {
-            continue;
-        }
-        let (ticket, tls, queue) = (ticket.clone(), tls.clone(), queue.clone());
+        let Some(ticket) = tickets.issue(Origin::of(from.ip())) else { continue };
+        let (tls, queue) = (tls.clone(), queue.clone());
         tokio::spawn(async move {
             let _ticket = ticket;
             stream.set_nodelay(true)?;
@@ -162,4 +170,24 @@ fn response(Answer { status, headers, json, .. }: Answer) -> Response<Body> {
     own.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
     own.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// All that an address can get. It is only a key here, and nothing is sent to it.
+    fn drain(tickets: &mut Tickets, ip: &str) -> Vec<Arc<()>> {
+        std::iter::from_fn(|| tickets.issue(Origin::of(ip.parse().unwrap()))).take(1000).collect()
+    }
+
+    #[test]
+    fn a_stranger_gets_32_connections_and_loopback_the_rest_of_512_until_some_close() {
+        let mut tickets = Tickets::default();
+        let ips = ["192.0.2.1", "::ffff:192.0.2.1", "2001:db8::1", "2001:db8::2", "127.0.0.1", "192.0.2.2"];
+        let mut held = ips.map(|ip| drain(&mut tickets, ip));
+        assert_eq!(held.each_ref().map(Vec::len), [32, 0, 32, 0, 448, 0]);
+        held[0].truncate(29);
+        assert_eq!(drain(&mut tickets, "192.0.2.2").len(), 3);
+    }
 }
