@@ -3,6 +3,7 @@
 mod dialog;
 mod shelves;
 mod wallet;
+mod worth;
 
 use super::{
     link::Goods,
@@ -52,6 +53,10 @@ impl Flash {
 pub struct View {
     coins: Flash,
     lumenar: Flash,
+}
+
+fn rounded(coins: Coins) -> Coins {
+    Coins(coins.0 / CHIP_STEP * CHIP_STEP)
 }
 
 fn coin() -> Shape {
@@ -105,7 +110,7 @@ impl View {
     pub fn coin_chip(&self, shopper: &Shopper) -> Node {
         let (amount, tooltip) = match shopper.purse() {
             Some(purse) => {
-                let shown = Coins(purse.coins.0 / CHIP_STEP * CHIP_STEP).to_string();
+                let shown = rounded(purse.coins).to_string();
                 ((shown, TEXT), format!("Your account has {}. The Marketplace's Wallet converts it.", purse.coins))
             }
             None if shopper.is_signed_in() => (("Unavailable".to_owned(), WARNING), "This server has none.".to_owned()),
@@ -168,8 +173,8 @@ impl View {
             false => menu::hints(&[(&["Enter"], "Select"), (&["Arrows"], "Move"), (&["Esc"], "Close")]),
         };
         let status = notice(shopper).filter(|_| shopper.doubt.is_none());
-        // A notice keeps to the left, since toasts cover the right corner.
-        let status = status.unwrap_or_else(|| small("Nothing here changes how you fight.").align(Align::End));
+        // It keeps to the left, since toasts cover the right corner.
+        let status = status.unwrap_or_else(|| small("Nothing here changes how you fight."));
         let footer = Node::row([hints, status.fill()]).gap(24.0);
         let panel = Node::panel([header]).with(body).with([footer]).padding(16.0).gap(8.0);
         let screen = Screen::new(PAGE, panel.width(PAGE_SIZE[0]).height(PAGE_SIZE[1]));

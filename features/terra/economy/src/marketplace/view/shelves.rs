@@ -1,12 +1,15 @@
 //! The Storefront, and the players' listings.
 
-use super::{GOOD, MUTED, inset, picture, price_tag, small, vacancy};
+use super::{GOOD, MUTED, inset, picture, price_tag, small, spark, vacancy};
 use crate::marketplace::{
     link::{Goods, Listing, Purse, Statement},
     shopper::Shopper,
     widget::*,
 };
-use keel_contracts::topics::ui::{Align, Node, Size};
+use keel_contracts::topics::{
+    canvas::{Canvas, Shape},
+    ui::{Align, Node, Size},
+};
 
 const COLUMNS: u16 = 4;
 const CARD_WIDTH: f32 = 252.0;
@@ -16,6 +19,12 @@ pub fn describe<'a>(goods: &'a Goods, shopper: &'a Shopper) -> (&'a str, String)
     let Goods::Look(id) = goods else { return ("Locker tab", "STORAGE".to_owned()) };
     let look = shopper.looks.as_ref().and_then(|looks| looks.0.get(id));
     (shopper.name(id), look.map_or("Look", |look| look.kind.label()).to_uppercase())
+}
+
+/// Wares stand in the Wardrobe's order of kinds, and then comes storage.
+fn shelf(goods: &Goods, shopper: &Shopper) -> u8 {
+    let Goods::Look(id) = goods else { return u8::MAX };
+    shopper.looks.as_ref().and_then(|looks| looks.0.get(id)).map_or(0, |look| look.kind as u8)
 }
 
 pub fn storefront(statement: &Statement, purse: &Purse, shopper: &Shopper) -> Node {
@@ -34,7 +43,9 @@ pub fn storefront(statement: &Statement, purse: &Purse, shopper: &Shopper) -> No
     };
     let has_looks = statement.wares.iter().any(|(goods, _)| *goods != Goods::LockerTab);
     let lack = (!has_looks).then(|| small("No looks are on sale, since this server has no wardrobe."));
-    let grid = Node::grid(COLUMNS, statement.wares.iter().map(card)).gap(6.0);
+    let mut wares = Vec::from_iter(&statement.wares);
+    wares.sort_by_key(|(goods, price)| (shelf(goods, shopper), *price));
+    let grid = Node::grid(COLUMNS, wares.into_iter().map(card)).gap(6.0);
     Node::scroll("market.wares", lack).with([grid])
 }
 
@@ -44,8 +55,14 @@ fn row(id: String, look: &str, note: String, end: Node, shopper: &Shopper) -> No
     Node::card(id, [Node::row(cells).gap(8.0)]).padding(5.0)
 }
 
-fn list(id: &str, rows: Vec<Node>, if_empty: &str) -> Node {
-    if rows.is_empty() { vacancy([small(if_empty)]) } else { Node::scroll(id, rows).gap(4.0).height(Size::Fill) }
+fn list(id: &str, rows: Vec<Node>, [title, advice]: [&str; 2]) -> Node {
+    if !rows.is_empty() {
+        return Node::scroll(id, rows).gap(4.0).height(Size::Fill);
+    }
+    let tag = Shape::polygon([[4.0, 24.0], [22.0, 6.0], [68.0, 6.0], [68.0, 42.0], [22.0, 42.0]]).stroke(2.0);
+    let shapes = [tag.color(MUTED), Shape::circle([20.0, 24.0], 3.0).color(MUTED), spark().at([45.0, 24.0])];
+    let emblem = Node::canvas(Canvas::new([72.0, 48.0]).with(shapes)).width(72.0);
+    vacancy([emblem, Node::label(title).style("strong"), small(advice)])
 }
 
 pub fn listings(statement: &Statement, purse: &Purse, shopper: &Shopper) -> Node {
@@ -62,7 +79,8 @@ pub fn listings(statement: &Statement, purse: &Purse, shopper: &Shopper) -> Node
         row(format!("{TAKE}{index}"), look, note, price_tag(*price), shopper)
     };
     let offers = listings.iter().flat_map(|listings| &listings.page).enumerate().map(offer).collect();
-    let offers = [controls.gap(6.0), list("market.offers", offers, "Nobody has listed any.")];
+    let if_empty = ["Nobody has listed any.", "Looks that players sell are here, the cheapest first."];
+    let offers = [controls.gap(6.0), list("market.offers", offers, if_empty)];
 
     let listed = purse.listed.iter();
     let listed =
@@ -70,7 +88,8 @@ pub fn listings(statement: &Statement, purse: &Purse, shopper: &Shopper) -> Node
     let spare = shopper.open_looks().filter(|look| purse.looks.contains(*look) && !purse.listed.contains_key(*look));
     let sell = || Node::label("SELL").style("tag");
     let spare = spare.map(|look| row(format!("{SELL}{look}"), look, "In your wardrobe".into(), sell(), shopper));
-    let own = list("market.own", listed.chain(spare).collect(), "Looks that you own can be sold here.");
+    let if_empty = ["You have none to sell.", "Looks that you own can be sold here."];
+    let own = list("market.own", listed.chain(spare).collect(), if_empty);
     let panes = [inset("FOR SALE", offers).fill(), inset("YOUR LOOKS", [own]).width(380.0)];
     Node::row(panes.map(|pane| pane.height(Size::Fill))).align(Align::Start)
 }

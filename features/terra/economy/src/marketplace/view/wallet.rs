@@ -1,6 +1,6 @@
 //! The Wallet: balances and prices, Convert, cash packs, and the bridge.
 
-use super::{COIN_COLOR, GOOD, LUMENAR_COLOR, MUTED, TEXT, WARNING, inset, small};
+use super::{COIN_COLOR, GOOD, LUMENAR_COLOR, MUTED, TEXT, WARNING, inset, small, worth};
 use crate::marketplace::{
     exchange::{Lots, Rate},
     link::{Crossing, Market, Purse, Quote, Statement, Wish},
@@ -19,7 +19,9 @@ fn fact(name: &str, value: String, color: Color) -> Node {
 }
 
 pub fn draw(statement: &Statement, purse: &Purse, shopper: &Shopper) -> Node {
-    let convert = convert(statement.crossing.is_none(), shopper).height(Size::Fill);
+    let has_room = statement.crossing.is_none();
+    let worth = worth::draw(statement.quote).filter(|_| has_room).into_iter().flat_map(|it| [Node::rule(), it]);
+    let convert = convert(has_room, shopper).with(worth).height(Size::Fill);
     let middle = Node::column([convert]).with(statement.crossing.iter().map(|it| bridge(it, shopper))).gap(8.0);
     let panes = [balances(statement.quote, purse).width(290.0), middle.fill(), packs(statement, purse).width(270.0)];
     Node::row(panes.map(|pane| pane.height(Size::Fill))).align(Align::Start).gap(8.0)
