@@ -125,7 +125,7 @@ pub struct Studio {
     pub plinth: Mesh,
     /// What takes the colour of whoever is shown.
     pub trim: Mesh,
-    /// What a hangar has with a livery: its cloth, and what that hangs from.
+    /// What a hangar has with a livery: two banners and a skirt round the plinth, and what the banners hang from.
     pub banners: Mesh,
     pub staves: Mesh,
 }

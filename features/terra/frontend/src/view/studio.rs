@@ -119,13 +119,11 @@ impl Turntable {
         let panels = steel.clone().pattern(Pattern::Panels { size_m: 1.1 * size });
         stage.show(Batch::one(&studio.room, fixed).material(panels).shadows(false));
         stage.show(Batch::one(&studio.trim, fixed.tint(subject.color)).shadows(false));
-        let livery = stage.get::<Livery>().filter(|_| matches!(subject.shot, Shot::Ship { .. })).map(|it| it.hull);
-        if let Some(livery) = &livery {
-            stage.show(Batch::one(&studio.banners, fixed).material(livery.clone()));
+        if let Some(livery) = stage.get::<Livery>().filter(|_| matches!(subject.shot, Shot::Ship { .. })) {
+            stage.show(Batch::one(&studio.banners, fixed).material(livery.hull));
             stage.show(Batch::one(&studio.staves, fixed).material(steel.clone()));
         }
-        let plinth = Batch::one(&studio.plinth, Instance::at(STUDIO).size(size));
-        stage.show(plinth.material(livery.unwrap_or(steel)).shadows(false));
+        stage.show(Batch::one(&studio.plinth, Instance::at(STUDIO).size(size)).material(steel).shadows(false));
 
         if let Shot::Ship { ship, is_owned } = subject.shot {
             let (bob, sway) = ship::hover(seconds);

@@ -201,7 +201,7 @@ fn a_report_from_frozen_results_is_stamped_from_the_servers_own_roster() {
     }
     let file = server.desk(STUDIO, open(1)).file.unwrap();
     assert_eq!(
-        (&*file.case.target.name, &*file.case.place.to_string(), file.is_live),
+        (&*file.case.target.name, &*file.case.place.to_string(), file.scene == Scene::Here),
         ("Alt", "Ladder  ·  arena-5", false)
     );
     assert_eq!(server.act(STUDIO, 1, Act::Spectate), Err(Refusal::InstanceGone));

@@ -8,7 +8,7 @@ use crate::{
     Authority,
     answer::{Done, Refusal},
     case::{Act, Case, Category},
-    link::{Ask, Complaint, Desk, Notice, Outlook},
+    link::{Ask, Complaint, Desk, Notice, Outlook, Scene},
     services::{pager::Channel, records::descending},
 };
 use campaign_contracts::CharacterId;
