@@ -101,7 +101,8 @@ fn membership(visit: &Visit) -> Vec<Node> {
         (true, true) => vec![
             Node::label("You have joined this server's boards.").style("success"),
             small(
-                "Each timed sprint and Starfall run that you finish is sent here to be replayed. Your level is sent too.",
+                "Each timed sprint and Starfall run that you finish is sent here to be replayed. Your level is sent \
+                 too.",
             ),
             withdraw,
         ],

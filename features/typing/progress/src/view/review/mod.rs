@@ -31,27 +31,33 @@ const UNMEASURED: &str = "N/A";
 const METHOD: [(&str, &str); 7] = [
     (
         "Speed",
-        "Right keys ÷ 5, for each engaged minute. A character that you erase and type again counts twice here, and once in a Flight Check's result.",
+        "Right keys ÷ 5, for each engaged minute. A character that you erase and type again counts twice here, and \
+         once in a Flight Check's result.",
     ),
     (
         "Accuracy",
-        "Right keys ÷ all scored keys in the activity. Backspace does not take a mistake back. A key that the game ignored, as in a jam, is not scored.",
+        "Right keys ÷ all scored keys in the activity. Backspace does not take a mistake back. A key that the game \
+         ignored, as in a jam, is not scored.",
     ),
     (
         "Engaged time",
-        "The time that a target had your keyboard, with thinking and correcting. Pauses, cards and the search for the next target are left out. A paragraph's clock starts with its first key.",
+        "The time that a target had your keyboard, with thinking and correcting. Pauses, cards and the search for \
+         the next target are left out. A paragraph's clock starts with its first key.",
     ),
     (
         "Opening estimate",
-        "A target's first key has no gap before it, so Starfall counts the next gap twice. That part is kept apart, and the timeline leaves it out.",
+        "A target's first key has no gap before it, so Starfall counts the next gap twice. That part is kept apart, \
+         and the timeline leaves it out.",
     ),
     (
         "Timeline",
-        "A window's speed is its right keys over its whole length, searching included, so it is usually lower. A window with no keys is a gap, and one under a second has no speed.",
+        "A window's speed is its right keys over its whole length, searching included, so it is usually lower. A \
+         window with no keys is a gap, and one under a second has no speed.",
     ),
     (
         "Patterns",
-        "Each counts the presses of one key, which is the one in the frame. Wrong keys that follow an unerased mistake lower accuracy, but blame no key. They are counts, and do not say why.",
+        "Each counts the presses of one key, which is the one in the frame. Wrong keys that follow an unerased \
+         mistake lower accuracy, but blame no key. They are counts, and do not say why.",
     ),
     (
         "Rewards",
