@@ -59,7 +59,10 @@ pub fn hold(
     let mut audition = Audition { catalog, call, vetoes, glossary, understudies, fresh, setbacks, overlaid };
     let (mut members, mut unfit, mut replacements) = (Vec::new(), BTreeSet::new(), Vec::new());
 
-    for (name, source) in &found.parts {
+    // One that reads what others offer goes after them, so that it is made only once.
+    let mut parts = Vec::from_iter(&found.parts);
+    parts.sort_by_cached_key(|(name, _)| references::reads_offers(catalog, name));
+    for (name, source) in parts {
         let incumbent = incumbents.iter().copied().find(|member| **member.name() == **name);
         let Some(code) = load(agency, name, source).map(|code| call.side.half(code)).transpose() else { continue };
         if code.is_err() && !call.side.reports() && incumbent.is_none() {
@@ -71,7 +74,7 @@ pub fn hold(
                 Some(text) => Some(Place::root(format!("the settings of {name}"), text.clone())),
                 None => experience.settings.get(name).cloned().map(Ok),
             };
-            audition.try_out(code, source, settings)
+            audition.try_out(code, source, settings, &members)
         });
         match (outcome.map_err(|failure| *failure), incumbent) {
             (Ok(member), _) => members.push(member),
@@ -169,6 +172,7 @@ impl Audition<'_> {
         code: Arc<Code>,
         source: &Source,
         settings: Option<Result<Place, Problem>>,
+        earlier: &[Member],
     ) -> Result<Member, Box<Failure>> {
         let name = code.name.clone();
         let spurned =
@@ -177,6 +181,7 @@ impl Audition<'_> {
         loop {
             let (mut setup, mut blamed) =
                 setup::gather(self.catalog, &name, self.call.seed, settings.clone(), &left_out);
+            references::fill_in(&mut setup.content, earlier.iter().flat_map(|member| &member.mentions.offers));
             let overlays: BTreeSet<_> = setup.content.iter().filter_map(|file| file.overlay.clone()).collect();
             let setup_hash = setup::hash(&setup);
             let unchanged = self.call.running.member(&name).filter(|old| old.setup_hash == setup_hash);

@@ -1,6 +1,10 @@
 //! Loads libraries and makes instances on every core, ahead of the audition that takes them one at a time.
 
-use super::{Agency, Call, setup, sources};
+use super::{
+    Agency, Call,
+    references::{self, Offer},
+    setup, sources,
+};
 use crate::{
     cast::Rank,
     catalog::Catalog,
@@ -15,6 +19,7 @@ use parking_lot::Mutex;
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     path::PathBuf,
+    sync::Arc,
 };
 
 type Created = Result<(Option<Runner>, Report), Fault>;
@@ -48,12 +53,12 @@ impl Agency {
     /// Makes the instances that launching `calls` will want, for as long as that `is_wanted`, and drops any others.
     /// Whatever fails here is left for the audition to report. Mods wait for it too, since each may need a process.
     pub fn call_understudies(&mut self, catalog: &Catalog, calls: &[Call], is_wanted: &(dyn Fn() -> bool + Sync)) {
-        let mut parts = BTreeMap::<PathBuf, Vec<(&Call, Option<Place>)>>::new();
-        for call in calls {
+        let mut parts = BTreeMap::<PathBuf, Vec<(usize, Option<Place>)>>::new();
+        for (index, call) in calls.iter().enumerate() {
             let experience = self.experience(catalog, call, &mut Vec::new());
             let found = sources::find(self, catalog, call, &experience, &BTreeSet::new()).parts;
             for (name, source) in found.into_iter().filter(|(_, source)| source.rank != Rank::Mod) {
-                parts.entry(source.path).or_default().push((call, experience.settings.get(&name).cloned()));
+                parts.entry(source.path).or_default().push((index, experience.settings.get(&name).cloned()));
             }
         }
         // The largest are likely to take longest, so they should not be left until last.
@@ -62,29 +67,47 @@ impl Agency {
 
         let earlier = std::mem::take(&mut self.understudies);
         let (loader, ready) = (&self.loader, &self.understudies);
-        let make = |code: &Code, call: &Call, settings: Option<Place>| {
-            let (setup, unread) = setup::gather(catalog, &code.name, call.seed, settings.map(Ok), &BTreeSet::new());
+        let offers = Vec::from_iter(calls.iter().map(|_| Mutex::new(Vec::<Offer>::new())));
+        let make = |(code, index, settings): (Arc<Code>, usize, Option<Place>)| {
+            let call = &calls[index];
+            let (mut setup, unread) = setup::gather(catalog, &code.name, call.seed, settings.map(Ok), &BTreeSet::new());
+            references::fill_in(&mut setup.content, offers[index].lock().iter());
             let setup_hash = setup::hash(&setup);
-            let runs = call.running.member(&code.name);
-            if unread.is_empty()
-                && runs.is_none_or(|old| (old.code.reading, old.setup_hash) != (code.reading, setup_hash))
-            {
-                let created = earlier.create(code, &setup, setup_hash);
-                ready.0.lock().insert(recipe(code, &setup, setup_hash), created);
-            }
-        };
-        let parts = Mutex::new(parts.into_iter());
-        let work = || {
-            while let Some((path, halves)) = { parts.lock().next() }.filter(|_| is_wanted()) {
-                let Ok(code) = loader.load(&path, Trust::Always) else { continue };
-                for (call, settings) in halves {
-                    call.side.half(code.clone()).into_iter().for_each(|half| make(&half, call, settings.clone()));
+            match call.running.member(&code.name) {
+                Some(old) if (old.code.reading, old.setup_hash) == (code.reading, setup_hash) => {
+                    offers[index].lock().extend_from_slice(&old.mentions.offers);
                 }
+                _ if unread.is_empty() => {
+                    let created = earlier.create(&code, &setup, setup_hash);
+                    offers[index].lock().extend(created.iter().flat_map(|(_, report)| report.offers.clone()));
+                    ready.0.lock().insert(recipe(&code, &setup, setup_hash), created);
+                }
+                _ => {}
             }
         };
-        std::thread::scope(|threads| {
-            (1..std::thread::available_parallelism().map_or(1, usize::from)).for_each(|_| _ = threads.spawn(work));
-            work();
+        let last = Mutex::new(Vec::new());
+        on_every_core(parts, is_wanted, |(path, halves)| {
+            let Ok(code) = loader.load(&path, Trust::Always) else { return };
+            let halves = halves
+                .into_iter()
+                .filter_map(|(index, settings)| Some((calls[index].side.half(code.clone())?, index, settings)));
+            if references::reads_offers(catalog, &code.name) {
+                last.lock().extend(halves)
+            } else {
+                halves.for_each(make)
+            }
         });
+        on_every_core(last.into_inner(), is_wanted, make);
     }
+}
+
+/// It has threads of its own, so that a launch never waits behind the features' jobs.
+fn on_every_core<T: Send>(jobs: Vec<T>, is_wanted: &(dyn Fn() -> bool + Sync), work: impl Fn(T) + Sync) {
+    let helpers = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len()).saturating_sub(1);
+    let jobs = Mutex::new(jobs.into_iter());
+    let work = || std::iter::from_fn(|| jobs.lock().next()).take_while(|_| is_wanted()).for_each(&work);
+    std::thread::scope(|threads| {
+        (0..helpers).for_each(|_| _ = threads.spawn(work));
+        work();
+    });
 }

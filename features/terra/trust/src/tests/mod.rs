@@ -8,7 +8,7 @@ use crate::{
     Authority,
     answer::{Done, Refusal},
     case::{Act, Case, Category},
-    link::{Ask, Complaint, Desk, Notice, Outlook},
+    link::{Ask, Complaint, Desk, Notice, Outlook, Scene},
     services::{pager::Channel, records::descending},
 };
 use campaign_contracts::CharacterId;
@@ -121,5 +121,5 @@ impl Server {
 
 fn complaint(target: u32) -> Complaint {
     let (target, text) = (Owner(target), "went through a wall".to_owned());
-    Complaint { target, category: Category::Movement, text, has_clip: true, of_match: None }
+    Complaint { target, category: Category::Movement, text, has_clip: true, has_chat: false, of_match: None }
 }
