@@ -58,6 +58,9 @@ impl Pass<'_> {
         });
         self.map.capturing = screens[top.map_or(0, |top| top.0)..].iter().any(|screen| screen.capture);
         for (index, screen) in screens.iter().enumerate() {
+            if screen.modal {
+                self.map.written.clear();
+            }
             let mut painter = self.ui.painter().with_clip_rect(window);
             painter.set_opacity(if screen.modal { self.motions.entrance(&screen.id) } else { 1.0 });
             if screen.backdrop {
@@ -195,7 +198,9 @@ impl Pass<'_> {
     /// Writes text from the middle of its left edge.
     pub fn write(&mut self, left: Pos2, text: Arc<Galley>, color: Color32, painter: &Painter) {
         let corner = left - vec2(0.0, text.size().y / 2.0);
-        if painter.clip_rect().intersects(Rect::from_min_size(corner, text.size())) {
+        let rect = Rect::from_min_size(corner, text.size());
+        if painter.clip_rect().intersects(rect) {
+            self.map.written.push(rect.intersect(painter.clip_rect()));
             self.map.texts.push(text.text().to_owned());
             painter.galley(corner - text.rect.min.to_vec2(), text, color);
         }

@@ -110,6 +110,8 @@ pub struct Map {
     pub capturing: bool,
     /// All the text that was in sight.
     pub texts: Vec<String>,
+    /// Where each is, from the top modal screen up.
+    pub written: Vec<Rect>,
 }
 
 impl Map {

@@ -71,7 +71,7 @@ impl Toasts {
 
 impl Pass<'_> {
     /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room. One that
-    /// would still hide a control steps aside.
+    /// would still hide a control or some text steps aside, and hides text only if there is no room clear of both.
     pub fn toasts(&mut self, toasts: &Toasts, window: Rect, still: bool) {
         let theme = self.look.theme;
         let style = TextStyle { size: 16.0, ..theme.style("body") };
@@ -84,6 +84,7 @@ impl Pass<'_> {
         let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
         let room = window.shrink(20.0);
         let corner = clearer_corner(&self.map, stack, room);
+        let written = std::mem::take(&mut self.map.written);
         let (mut reach, mut taken) = (0.0, Vec::from_iter(controls(&self.map).map(|(seen, _)| seen)));
         for (Notice { toast, age_seconds, left_seconds, .. }, text) in toasts.0.iter().rev().zip(texts) {
             let size = text.size() + TOAST_PADDING;
@@ -92,7 +93,8 @@ impl Pass<'_> {
             }
             let arrived = if still { 1.0 } else { 1.0 - (1.0 - age_seconds / 0.25).max(0.0).powi(3) };
             let stacked = corner.align_size_within_rect(size, room).translate(Vec2::Y * -corner.y().to_sign() * reach);
-            let rect = nearest_clear(stacked, &taken, room).unwrap_or(stacked);
+            let rect = nearest_clear(stacked, &[&taken[..], &written].concat(), room);
+            let rect = rect.or_else(|| nearest_clear(stacked, &taken, room)).unwrap_or(stacked);
             // One that is still arriving lies over the next, which it is pushing along.
             taken.extend((arrived == 1.0 || rect != stacked).then_some(rect));
             let rect = rect.translate(Vec2::X * 40.0 * (1.0 - arrived));

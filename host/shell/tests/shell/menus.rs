@@ -4,7 +4,7 @@ use crate::{fake::Fake, gallery, showing};
 use keel_contracts::topics::{
     Toast, Tone,
     display::Display,
-    ui::{Action, Fill, Node, Screen, UiAction},
+    ui::{Action, Anchor, Fill, Node, Screen, UiAction},
 };
 
 fn list(count: usize) -> Fake<()> {
@@ -173,4 +173,20 @@ fn toasts_merge_expire_and_never_push_out_an_error() {
         }
     });
     game.after(r#"[Expect(Text("Broken")), Expect(Text("News 17.  ×3")), Expect(NoText("News 13.")), Until(NoText("News"), 300)]"#);
+}
+
+#[test]
+fn a_toast_keeps_off_the_text_in_its_corner() {
+    let corners = [false, true].map(|has_toast| {
+        let mut game = Fake::new((), move |(), tick, stage| {
+            stage.show(Screen::new("hud", Node::label("Fuel: 40 of 100")).anchor(Anchor::BottomRight).margin(30.0));
+            if has_toast && tick == 1 {
+                stage.show(Toast::new("A pad was plugged in"));
+            }
+        });
+        let picture = game.picture([1280, 720], "[Wait(30)]");
+        let is_ink = |x, y| picture.at(x, y).iter().all(|channel| *channel > 150);
+        (668..690).flat_map(|y| (1130..1250).filter(move |x| is_ink(*x, y))).count()
+    });
+    assert!(corners[0] > 50 && corners[0].abs_diff(corners[1]) < corners[0] / 10, "{corners:?}");
 }
