@@ -70,12 +70,10 @@ pub struct OwnText {
     pub passages: Vec<String>,
 }
 
-/// The player's own text.
+/// The player's own text. The folder's path is no part of a game's state: a view hears it in the host's `Texts`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(state = "typing.lexicon.own")]
 pub struct OwnTexts {
-    /// Where the files go.
-    pub folder: Option<String>,
     pub texts: Vec<OwnText>,
     /// Why each other file was left out.
     pub problems: Vec<String>,

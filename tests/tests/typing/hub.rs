@@ -36,3 +36,16 @@ fn a_feature_that_is_left_out_takes_its_tabs_and_its_offer_with_it() {
     let steps = r#"Expect(Widget("hub.arcade")), Expect(NoWidget("hub.armory")), Expect(NoWidget("hub-offer.accept"))"#;
     play(&Bench::new(), steps, &["--without", "armory", "--without", "training"]);
 }
+
+#[test]
+fn the_data_folder_is_named_on_the_page_and_changes_no_state_hash() {
+    let bench = Bench::new();
+    let hashes = ["here", "elsewhere"].map(|folder| {
+        bench.write(format!("{folder}/texts/mine.txt"), "A few words of my own.");
+        let steps = format!(r#"[Wait(20), Click("hub.flight-check"), Wait(2), Expect(Text("{folder}/texts"))]"#);
+        bench.write("script.ron", steps);
+        let command = ["run", "starfall", "--script", "script.ron", "--data-dir", folder, "--json"];
+        bench.keel(&command).succeeded().summary()["state_hash"].take()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+}

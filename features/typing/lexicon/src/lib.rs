@@ -38,7 +38,7 @@ impl Feature for Shelf {
             .on(|shelf, _: &ReadOwnTexts, ctx| shelf.read(ctx))
             .on(|shelf, texts: &Texts, ctx| {
                 if shelf.readings.take(texts.ticket).is_some() {
-                    ctx.start_job(texts.clone());
+                    ctx.start_job(texts.files.clone());
                 }
             })
             .job("prepare", own::prepare, |_, own, ctx| ctx.set(&own));

@@ -1,12 +1,12 @@
 //! Makes a player's files ready to type. Layout and typography count for nothing, so the same words give the same
 //! passages whichever program saved them.
 
-use keel_contracts::topics::files::{TextFile, Texts};
+use keel_contracts::topics::files::TextFile;
 use typing_contracts::lexicon::{OwnText, OwnTexts, PASSAGE_CHARS};
 use unicode_normalization::UnicodeNormalization;
 
-pub fn prepare(Texts { folder, files, .. }: Texts) -> OwnTexts {
-    let mut own = OwnTexts { folder, ..OwnTexts::default() };
+pub fn prepare(files: Vec<TextFile>) -> OwnTexts {
+    let mut own = OwnTexts::default();
     for TextFile { name, text } in files {
         match text.and_then(|text| read(&name, &text)) {
             Ok(passages) => own.texts.push(OwnText { name, passages }),

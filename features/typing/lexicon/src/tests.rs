@@ -1,12 +1,5 @@
 use crate::{Authority, Shelf, own};
-use keel_contracts::{
-    Rng,
-    testkit::Rig,
-    topics::{
-        Ticket,
-        files::{TextFile, Texts},
-    },
-};
+use keel_contracts::{Rng, testkit::Rig, topics::files::TextFile};
 use std::collections::BTreeSet;
 use typing_contracts::lexicon::{Lexicon, OwnTexts, WordTier};
 
@@ -20,7 +13,7 @@ fn stock(rig: Rig) -> Lexicon {
 
 fn prepared(text: &str) -> OwnTexts {
     let files = vec![TextFile { name: "mine.txt".into(), text: Ok(text.to_owned()) }];
-    own::prepare(Texts { ticket: Ticket(0), folder: None, files })
+    own::prepare(files)
 }
 
 fn passages(text: &str) -> Vec<String> {

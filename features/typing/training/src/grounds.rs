@@ -81,7 +81,6 @@ pub enum Activity {
 /// The player's files, without their text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shelf {
-    pub folder: Option<String>,
     /// Each name, with how many passages it has.
     pub texts: Vec<(String, usize)>,
     pub problems: Vec<String>,
@@ -90,7 +89,7 @@ pub struct Shelf {
 impl From<&OwnTexts> for Shelf {
     fn from(own: &OwnTexts) -> Self {
         let texts = own.texts.iter().map(|text| (text.name.clone(), text.passages.len())).collect();
-        Self { folder: own.folder.clone(), texts, problems: own.problems.clone() }
+        Self { texts, problems: own.problems.clone() }
     }
 }
 

@@ -24,6 +24,7 @@ use keel_contracts::{
         Date, Pause, TimeZone,
         canvas::Canvas,
         display::{Display, FrameCap},
+        files::Texts,
         input::Typed,
         sound::{Music, Sound},
         ui::{Fill, Screen},
@@ -32,7 +33,7 @@ use keel_contracts::{
 use stock_contracts::{CloseMenus, Menu, Playing};
 use typing_contracts::{
     history::ReadModes,
-    hub::{Engaged, GoTo, OpenPage, Pages},
+    hub::{Engaged, FLIGHT_CHECK_PAGE, GoTo, OpenPage, Pages},
     keyboard::Typing,
     keys::KeyModel,
     layout::Layouts,
@@ -47,7 +48,7 @@ use view::View;
 impl Feature for Grounds {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Tables>().content::<Look>().owns::<Underway>().may_call::<Finish>().may_call::<Place>();
-        wiring.may_call::<ReadModes>().may_read::<OpenPage>().may_read::<Display>().may_read::<Menu>();
+        wiring.may_call::<ReadModes>().may_read::<Display>().may_read::<Menu>();
         wiring.may_call::<Jot>().may_read::<Pause>().may_read::<Date>().may_read::<TimeZone>();
         wiring.claims::<Pages>().claims::<Engaged>().claims::<Typing>().claims::<Playing>();
         wiring.sends::<Abandon>().sends::<Sprinted>().sends::<ReadOwnTexts>().sends::<GoTo>().sends::<Cue>();
@@ -55,6 +56,12 @@ impl Feature for Grounds {
         wiring.sends::<FrameCap>().sends::<Toast>().sends::<CloseMenus>();
         wiring
             .on_start(Self::recall)
+            // That page names the folder, and the view may have missed the first reading.
+            .on_change(|_, page: Option<&OpenPage>, ctx| {
+                if page.is_some_and(|page| page.0 == FLIGHT_CHECK_PAGE) {
+                    ctx.send(ReadOwnTexts);
+                }
+            })
             .on_load(|_, ctx| ctx.claim(&grounds::pages()))
             .on_change(|grounds, lexicon: Option<&Lexicon>, _| grounds.has_lexicon = lexicon.is_some())
             .on_change(|grounds, own: Option<&OwnTexts>, _| grounds.shelf = own.map(Into::into))
@@ -69,7 +76,11 @@ impl Feature for Grounds {
             .on(|grounds, _: &Typed, _| grounds.is_unheard = true)
             .on(Self::write)
             .on_tick(Phase::Think, Self::tick);
-        wiring.view::<View>().on(View::react).on_frame(View::draw);
+        wiring
+            .view::<View>()
+            .on(|view, _, texts: &Texts, _| view.folder.clone_from(&texts.folder))
+            .on(View::react)
+            .on_frame(View::draw);
     }
 }
 

@@ -106,10 +106,10 @@ fn own_texts(scene: &Scene, shown: &Exercise) -> Node {
     let title = Node::label("Your own texts").style("heading").fill();
     let panel = Node::panel([Node::row([title, Node::button(LOOK_AGAIN, "Look again")])]).padding(18.0);
     let note = |text: &str| Node::label(text).style("small");
-    let Some(Shelf { folder, texts, problems }) = &scene.grounds.shelf else { return panel };
-    let Some(folder) = folder else {
+    let Some(Shelf { texts, problems }) = &scene.grounds.shelf else { return panel };
+    if scene.folder.is_none() && texts.is_empty() && problems.is_empty() {
         return panel.with([note("This run has no data folder to read them from. Name one with --data-dir.")]);
-    };
+    }
     let cards = texts.iter().map(|(name, passages)| {
         let (exercise, next) = (Exercise::Own(name.clone()), scene.grounds.logbook.bookmark(name, *passages) + 1);
         let slider = Node::slider(format!("{BOOKMARK_PREFIX}{name}"), "Passage", next as f32, 1.0..=*passages as f32);
@@ -118,7 +118,8 @@ fn own_texts(scene: &Scene, shown: &Exercise) -> Node {
         Node::column([card.padding(10.0)]).with(slider).gap(2.0)
     });
     let problems = problems.iter().map(|problem| note(problem).color(scene.look.palette.gold));
-    let folder = Node::panel([note(folder).color(scene.look.palette.text)]).style("inset").padding(10.0);
+    let folder = scene.folder.as_deref().map(|folder| note(folder).color(scene.look.palette.text));
+    let folder = folder.map(|folder| Node::panel([folder]).style("inset").padding(10.0));
     let how = note("Put plain .txt files in this folder, and type through them one passage at a time.");
-    panel.with([Node::scroll("training.texts", [how, folder]).with(problems).with(cards).gap(8.0)])
+    panel.with([Node::scroll("training.texts", [how]).with(folder).with(problems).with(cards).gap(8.0)])
 }

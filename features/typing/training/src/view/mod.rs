@@ -44,6 +44,7 @@ pub struct Scene<'a> {
     pub tables: &'a Tables,
     pub look: &'a Look,
     pub profile: Option<Profile>,
+    pub folder: Option<String>,
     /// The window's, in points.
     pub width: f32,
 }
@@ -82,6 +83,8 @@ pub struct View {
     streak: u32,
     /// Since the results came up.
     seconds: f32,
+    /// Where the player's texts go. It differs from one computer to the next, so only the view may know it.
+    pub folder: Option<String>,
 }
 
 impl View {
@@ -119,7 +122,14 @@ impl View {
     pub fn draw(&mut self, grounds: &Grounds, frame: &Frame, stage: &mut Stage) {
         let Display { ui_scale, reduced_motion: is_still, .. } = stage.get().unwrap_or_default();
         let width = frame.canvas_size([960.0, 720.0])[0] / ui_scale;
-        let scene = Scene { grounds, tables: stage.content(), look: stage.content(), profile: stage.get(), width };
+        let scene = Scene {
+            grounds,
+            tables: stage.content(),
+            look: stage.content(),
+            profile: stage.get(),
+            folder: self.folder.clone(),
+            width,
+        };
         stage.show(Fill::new(DISPLAY_SLOT, settings(&scene)));
         match &grounds.activity {
             Activity::Browsing => return page(&scene, stage),
