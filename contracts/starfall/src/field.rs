@@ -6,7 +6,7 @@
 //! | Start, steer and leave a run | [`Command`], [`Hold`] |
 //! | Draw and sound it | [`Field`], [`Happening`] |
 //! | Show how it went | [`Summary`], [`Timeline`] |
-//! | Check a score | [`Recording`], [`Verify`] |
+//! | Check a score | [`Recording`], [`Rulebook`], [`Verify`] |
 //!
 //! A place is a pair of fractions of the playfield, from `[0, 0]` at its top left to `[1, 1]`.
 

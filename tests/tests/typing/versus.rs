@@ -99,6 +99,23 @@ fn two_players_race_a_quote_and_then_starfall_and_only_their_tallies_change() {
     assert!(!bram.sees("Bram\nYOU\n1\n").text().contains("Asha"));
 }
 
+#[test]
+fn other_starfall_rules_are_told_at_sign_in_and_bar_only_a_starfall_race() {
+    let server = Serve::of("starfall-online").start();
+    let modded = game("()").edit("starfall/tuning.ron", |ron| ron.replace("nuke_factor: 1.2", "nuke_factor: 2"));
+    let mut asha = server.join_with(modded);
+    let toasts = Trace::of(&mut asha.host, &["keel.ui.toast"]);
+    asha.register("Asha").click("hub.versus");
+    asha.sees_widget("versus.quick");
+    assert!(toasts.take("keel.ui.toast").iter().any(|toast| toast.to_string().contains("Starfall rules differ")));
+    asha.click("versus.open-private");
+    asha.sees_widget("versus.ready");
+    assert!(!asha.widget("versus.ready").unwrap().disabled);
+    asha.work("versus.format", Action::Select(3));
+    asha.sees_widget("versus.tier").sees("Your Starfall rules differ");
+    assert!(asha.widget("versus.ready").unwrap().disabled);
+}
+
 /// A 30-second Flight Check with this many keys, evenly spread over some seconds.
 fn sprint(client: &mut Client, seed: u64, keys: u32, seconds: u32) {
     let (mode, lexicon) = (Sprint::HalfMinute, client.state::<Lexicon>());

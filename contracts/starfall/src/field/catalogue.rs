@@ -37,6 +37,11 @@ pub struct Catalogue {
     pub mechanics: BTreeMap<Mechanic, Entry>,
     pub events: BTreeMap<String, Entry>,
     pub powers: BTreeMap<Power, Entry>,
+    /// The shares that each lap of the roster adds to a boss's transmissions, and to its hits.
+    #[serde(default)]
+    pub lap_length: f32,
+    #[serde(default)]
+    pub lap_damage: f32,
 }
 
 impl Catalogue {

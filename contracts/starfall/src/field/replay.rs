@@ -27,7 +27,15 @@ pub struct Setup {
     /// A race ignores it. For a solo run it is the player's word, as are the refits and the start wave's checkpoint.
     pub loadout: Loadout,
     pub ascensions: u32,
+    /// The letters that the player is worst at, which rocks and one boss seek out. A race ignores them.
+    #[serde(default)]
+    pub weak_keys: String,
 }
+
+/// A digest of the rules, in the player's world and in the authority's. Where the two differ, no flight can be verified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Data)]
+#[topic(state = "starfall.rulebook")]
+pub struct Rulebook(pub u64);
 
 /// Asks for a replay, which a job answers with [`Verified`]. The authority half of `starfall` hears it, and needs the
 /// `Lexicon` in its own world.

@@ -54,7 +54,7 @@ pub struct Wave {
     /// The formation's name, or the boss's.
     pub title: String,
     pub is_boss: bool,
-    /// The share of its ships that are gone, from 0 to 1.
+    /// The share of its ships, or of its boss, that is gone, from 0 to 1.
     pub progress: f32,
 }
 
@@ -251,6 +251,8 @@ pub enum Mechanic {
     Formation,
     Weakpoints,
     Batteries,
+    /// A transmission of words that have the player's weak keys in them.
+    Probe,
 }
 
 /// A boss or a mini-boss.

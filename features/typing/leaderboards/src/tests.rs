@@ -61,7 +61,7 @@ fn sprint(seed: u64, count: u32) -> Proof {
 
 fn flight(change: impl FnOnce(&mut Recording)) -> Proof {
     let (mode, mission, loadout) = (Mode::Solo, Mission::default(), Default::default());
-    let setup = Setup { mode, mission, seed: 5, loadout, ascensions: 0 };
+    let setup = Setup { mode, mission, seed: 5, loadout, ascensions: 0, weak_keys: String::new() };
     let mut recording = Recording { setup, edition: 0, refits: Vec::new(), inputs: Vec::new() };
     change(&mut recording);
     Proof { edition: Edition::of(&lexicon()), run: Run::flight(&recording), score: 1 }

@@ -3,6 +3,7 @@
 //! The [`cockpit`] holds what the player has open, and turns their choices into commands. [`view`] draws and sounds
 //! the run with what is in [`content`].
 
+mod advice;
 mod cockpit;
 mod content;
 mod forecast;

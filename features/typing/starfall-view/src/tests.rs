@@ -193,7 +193,7 @@ fn still() -> Kit<Cockpit> {
 
 #[test]
 fn every_state_shows_without_colour_and_without_motion() {
-    let changes: [fn(&mut Field); 14] = [
+    let changes: [fn(&mut Field); 16] = [
         |_| {},
         |field| field.targets[0].label.as_mut().unwrap().has_keyboard = true,
         |field| field.targets[0].label.as_mut().unwrap().wrong = 1,
@@ -208,6 +208,8 @@ fn every_state_shows_without_colour_and_without_motion() {
         |field| field.ship.is_in_zone = true,
         |field| field.ship.jam_ms = 500,
         |field| field.ship.slots[0].is_stored = true,
+        |field| field.ship.slots[1].active = Some((4000, 0.25)),
+        |field| field.ship.slots[3].active = Some((4000, 0.25)),
     ];
     let mut kit = still();
     let pictures = changes.map(|change| {
@@ -329,4 +331,57 @@ fn a_sector_that_names_a_missing_score_is_refused_with_the_nearest_name() {
     let problems = rig().overlay("sectors", r#"{"belt": (music: "foundy")}"#).build::<Cockpit>().err().unwrap();
     let problem = problems[0].to_string();
     assert!(problem.contains("sectors") && problem.contains(r#"did you mean "foundry""#), "{problem}");
+}
+
+fn says(shapes: &[Shape], words: &str) -> bool {
+    texts(shapes).iter().any(|text| text.0.contains(words))
+}
+
+#[test]
+fn a_race_speaks_of_no_scrap_and_no_gear_that_it_does_not_fly() {
+    let mut loadout = Loadout::default();
+    loadout.secondary = Some(loadout.primary.clone());
+    let shown = [Mode::Solo, Mode::Race { duration_ms: 1000 }].map(|mode| {
+        let shapes = picture(kit().set(&loadout), &Field { mode, ..field(Vec::new()) });
+        ["SCRAP", "SWAP", "Service Repeater", "SCORE"].map(|words| says(&shapes, words))
+    });
+    assert_eq!(shown, [[true; 4], [false, false, false, true]]);
+}
+
+#[test]
+fn a_kill_shows_its_speed_and_accuracy_for_over_two_seconds_and_an_untyped_one_invents_neither() {
+    let (mut kit, field) = (still(), field(Vec::new()));
+    // Ten right keys of eleven, in two seconds.
+    let typed = typing_contracts::measure::Tally { correct: 10, typed: 11, active_ms: 2000 };
+    for tally in [Some(typed), None] {
+        let receipt = Some(KillReceipt { tally, score: 0.0, scrap: 4 });
+        kit.send(Happening::Destroyed { id: 1, kind: Kind::Drone, at: [0.0, 0.3], by: Cause::Typing, receipt });
+    }
+    let later = (0..135).map(|_| picture(&mut kit, &field)).last().unwrap();
+    let at = |words: &str| texts(&later).into_iter().find(|text| text.0 == words).unwrap().1;
+    let (typed, untyped) = (at("60 WPM · 90%"), at("—"));
+    assert!((typed[0] - untyped[0]).abs() >= 150.0 || (typed[1] - untyped[1]).abs() >= 54.0);
+    assert!(!says(&(0..20).map(|_| picture(&mut kit, &field)).last().unwrap(), "scrap"));
+}
+
+#[test]
+fn each_event_has_its_own_sky_and_sound_and_its_aside_gives_way_to_a_ship() {
+    let events = include_str!("../../../../content/starfall/events.ron").lines();
+    let ids: Vec<_> = events.filter_map(|line| line.strip_prefix("    \"")?.split('"').next()).collect();
+    let (mut skies, mut sounds, mut kit) = (BTreeSet::new(), BTreeSet::new(), still());
+    let during = |id: &str, targets| Field {
+        event: Some(Event { id: id.to_owned(), left_ms: 9000, kills: 0, goal: 2 }),
+        ..field(targets)
+    };
+    for id in &ids {
+        skies.insert(outline(&picture(&mut kit, &during(id, Vec::new()))));
+        sounds.insert(format!("{:?}", kit.send(Happening::EventBegan((*id).to_owned())).sent::<Sound>()));
+    }
+    assert_eq!([ids.len(), skies.len(), sounds.len()], [8; 3]);
+
+    let entry = Entry { name: "Squall".to_owned(), about: "It is windy.".to_owned() };
+    kit.set(&Catalogue { events: [("squall".to_owned(), entry)].into(), ..Catalogue::default() });
+    let shown =
+        [0.5, 0.05].map(|x| says(&picture(&mut kit, &during("squall", vec![target(1, "orb", [x, 0.1])])), "windy"));
+    assert_eq!(shown, [true, false]);
 }

@@ -20,6 +20,7 @@ use stock_contracts::{ActionEvent, Contexts, Edge, Playing};
 use typing_contracts::{
     hub::Engaged,
     keyboard::{Keystroke, Stroke, Typing},
+    keys::KeyModel,
     profile::Profile,
     recording::Status,
     run::Abandon,
@@ -29,6 +30,7 @@ const CONTEXT: &str = "starfall";
 /// Ctrl+Space, which is a flare by another control.
 const FLARE_CHORD: &str = "starfall.flare-chord";
 const TIMELINE_TICKS: u64 = TICK_HZ as u64 / 2;
+const WEAK_KEYS: usize = 4;
 
 /// How much of the player's attention the game has, which decides its claims.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,7 @@ impl Hangar {
 
     pub fn load(&mut self, ctx: &mut Ctx) {
         ctx.set(&ctx.content::<Rules>().catalogue());
+        ctx.set(&ctx.content::<Rules>().rulebook());
         logbook::publish(ctx);
         self.claim(ctx);
     }
@@ -169,7 +172,9 @@ impl Hangar {
         logbook::publish(ctx);
         let (loadout, ascensions) =
             (ctx.get().unwrap_or_default(), ctx.get::<Profile>().map_or(0, |profile| profile.ascensions));
-        self.launch(ctx, Setup { mode: Mode::Solo, mission, seed, loadout, ascensions });
+        let worst = ctx.get::<KeyModel>().unwrap_or_default().weak_keys(usize::MAX);
+        let weak_keys = worst.into_iter().filter(char::is_ascii_lowercase).take(WEAK_KEYS).collect();
+        self.launch(ctx, Setup { mode: Mode::Solo, mission, seed, loadout, ascensions, weak_keys });
         self.is_scripted = is_scripted;
     }
 
@@ -306,5 +311,5 @@ impl Hangar {
 
 /// The setup of a run that brings its own gear.
 fn plain(mode: Mode, mission: Mission, seed: u64) -> Setup {
-    Setup { mode, mission, seed, loadout: Default::default(), ascensions: 0 }
+    Setup { mode, mission, seed, loadout: Default::default(), ascensions: 0, weak_keys: String::new() }
 }

@@ -30,7 +30,7 @@ use referee::Referee;
 use rules::Rules;
 use settings::Settings;
 use starfall_contracts::{
-    field::{Campaign, Catalogue, Field, Happening, Hold, Recording, Summary, Timeline, WatchTimeline},
+    field::{Campaign, Catalogue, Field, Happening, Hold, Recording, Rulebook, Summary, Timeline, WatchTimeline},
     gear::{AskSurvival, Loadout, Survival},
 };
 use stock_contracts::{Contexts, Playing};
@@ -38,6 +38,7 @@ use survival::Forecast;
 use typing_contracts::{
     hub::Engaged,
     keyboard::Typing,
+    keys::KeyModel,
     lexicon::Lexicon,
     profile::Profile,
     recording::Jot,
@@ -49,6 +50,7 @@ impl Feature for Hangar {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Rules>().content::<Contexts>().settings::<Settings>().may_read::<Loadout>();
         wiring.owns::<Catalogue>().owns::<Campaign>().owns::<Field>().owns::<Summary>().owns::<Timeline>();
+        wiring.owns::<Rulebook>().may_read::<KeyModel>();
         wiring.owns::<Recording>().sends::<Happening>().sends::<Survival>().sends::<Toast>();
         wiring.claims::<Contexts>().claims::<Engaged>().claims::<Typing>().claims::<Playing>();
         wiring.may_call::<Finish>().may_call::<Settle>().may_call::<Jot>().sends::<Abandon>();

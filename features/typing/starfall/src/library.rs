@@ -2,10 +2,13 @@
 
 use crate::{
     effort::Cost,
-    rules::{Reads, Rules},
+    rules::{Reads, Rules, Voice, digest},
 };
-use keel_contracts::{prelude::*, saved};
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use keel_contracts::prelude::*;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 use typing_contracts::lexicon::{Lexicon, WordTier};
 
 /// The ladder of vocabulary. Punctuation, numbers and symbols are for drills.
@@ -27,6 +30,8 @@ const POOLS: usize = HANDS + Hand::BOTH.len();
 const PHRASE_WORDS: usize = 3;
 /// The lengths of the words that a reading is made up with.
 const WORD_KEYS: (usize, usize) = (3, 9);
+/// What drops the shield of a boss that has no words of its own.
+const COMMAND: Reads = Reads::Word(5, 9);
 /// Each is prime and longer than any pool, so a deck that steps by it visits the whole pool.
 const STRIDES: [u64; 6] = [1_000_003, 1_299_709, 2_750_159, 4_256_233, 5_800_079, 7_368_787];
 
@@ -57,8 +62,7 @@ pub struct Book {
 impl Book {
     /// It has no value for a lexicon with no everyday words.
     pub fn new(rules: Rules, lexicon: &Lexicon) -> Option<Self> {
-        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let edition = saved::encode(&(&rules, lexicon)).into_iter().fold(0xcbf2_9ce4_8422_2325, fnv);
+        let edition = digest(&(&rules, lexicon));
         let mut pools: [Vec<String>; POOLS] = Default::default();
         let solid = |tier| lexicon.tier(tier).iter().filter(|word| !word.is_empty() && !word.contains(' ')).cloned();
         let everyday: Vec<_> = solid(WordTier::Short).chain(solid(WordTier::Common)).collect();
@@ -133,22 +137,38 @@ pub struct Deck {
     rng: Rng,
     stride: u64,
     cursors: [u32; POOLS],
+    /// The same for each voice that has spoken: in its commands, and in its lines.
+    #[serde(default)]
+    voices: BTreeMap<String, [u32; 2]>,
+}
+
+/// The next of the `texts` that fits, in the order that a stride visits them.
+fn deal<'a>(texts: &'a [String], stride: u64, cursor: &mut u32, fits: impl Fn(&str) -> bool) -> Option<&'a str> {
+    let text = |turn: u32| &texts[(u64::from(turn) * stride % texts.len() as u64) as usize];
+    let turn = (0..texts.len() as u32).map(|skip| cursor.wrapping_add(skip)).find(|turn| fits(text(*turn)))?;
+    *cursor = turn.wrapping_add(1);
+    Some(text(turn))
+}
+
+/// Whole texts in a row, until there are enough keys. `next` is told how many more there is room for.
+fn in_a_row(keys: &RangeInclusive<usize>, mut next: impl FnMut(usize) -> String) -> String {
+    let mut text = next(*keys.end());
+    while text.chars().count() < *keys.start() {
+        text.push(' ');
+        text += &next(keys.end().saturating_sub(text.chars().count()));
+    }
+    text
 }
 
 impl Deck {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let stride = STRIDES[rng.below(STRIDES.len() as u32) as usize];
-        Self { rung: 0, stride, cursors: [(); POOLS].map(|()| rng.below(1 << 20)), rng }
+        Self { rung: 0, stride, cursors: [(); POOLS].map(|()| rng.below(1 << 20)), voices: BTreeMap::new(), rng }
     }
 
     fn deal<'a>(&mut self, book: &'a Book, pool: usize, fits: impl Fn(&str) -> bool) -> Option<&'a str> {
-        let (texts, cursor) = (&book.pools[pool], self.cursors[pool]);
-        let text = |turn: u32| &texts[(u64::from(turn) * self.stride % texts.len() as u64) as usize];
-        let turn = (0..texts.len() as u32).map(|skip| cursor.wrapping_add(skip)).find(|turn| fits(text(*turn)))?;
-        let dealt = text(turn);
-        self.cursors[pool] = turn.wrapping_add(1);
-        Some(dealt)
+        deal(&book.pools[pool], self.stride, &mut self.cursors[pool], fits)
     }
 
     fn reach(&self) -> usize {
@@ -206,16 +226,59 @@ impl Deck {
         if let Some(text) = (self.rung >= OPEN).then(|| self.deal(book, PASSAGES, fits)).flatten() {
             return Reading { text: text.to_owned(), cost };
         }
-        let (mut text, pool) = (String::new(), SENTENCES + self.reach());
-        while text.is_empty() || text.chars().count() < *keys.start() {
-            let room = keys.end().saturating_sub(text.chars().count() + 1);
+        let pool = SENTENCES + self.reach();
+        let text = in_a_row(&keys, |room| {
             let next = self.deal(book, pool, |next| next.chars().count() <= room);
             let next = next.or_else(|| self.deal(book, pool, |_| true)).map(str::to_owned);
-            let next = next.unwrap_or_else(|| self.any(book, Reads::Word(WORD_KEYS.0, WORD_KEYS.1), &[]).text);
-            text.extend((!text.is_empty()).then_some(' '));
-            text.push_str(&next);
-        }
+            next.unwrap_or_else(|| self.any(book, Reads::Word(WORD_KEYS.0, WORD_KEYS.1), &[]).text)
+        });
         Reading { text, cost }
+    }
+
+    /// A voice, and this deck's places in it. It has every letter, so it is silent on the rungs that do not.
+    fn voice<'a>(&mut self, book: &'a Book, id: Option<&str>) -> Option<(&'a Voice, &mut [u32; 2])> {
+        let (id, voice) = book.rules.voices.get_key_value(id.filter(|_| self.rung >= OPEN)?)?;
+        Some((voice, self.voices.entry(id.clone()).or_insert_with(|| [self.rng.below(1 << 20); 2])))
+    }
+
+    /// A word that drops a shield.
+    pub fn command(&mut self, book: &Book, voice: Option<&str>) -> Reading {
+        let (stride, cost) = (self.stride, book.rules.tuning.effort.token);
+        let own =
+            self.voice(book, voice).and_then(|(voice, [cursor, _])| deal(&voice.commands, stride, cursor, |_| true));
+        own.map_or_else(|| self.any(book, COMMAND, &[]), |text| Reading { text: text.to_owned(), cost })
+    }
+
+    /// About that many keys in a boss's own words: one line if one fits, and otherwise several.
+    pub fn speech(&mut self, book: &Book, voice: Option<&str>, keys: RangeInclusive<usize>) -> Reading {
+        let stride = self.stride;
+        let Some((Voice { lines, .. }, [_, cursor])) = self.voice(book, voice) else { return self.prose(book, keys) };
+        let Some(shortest) = lines.iter().map(|line| line.chars().count()).min() else { return self.prose(book, keys) };
+        let whole = deal(lines, stride, cursor, |line| keys.contains(&line.chars().count())).map(str::to_owned);
+        let text = whole.unwrap_or_else(|| {
+            in_a_row(&keys, |room| {
+                let line = deal(lines, stride, cursor, |line| line.chars().count() <= room.max(shortest));
+                line.expect("the shortest line fits").to_owned()
+            })
+        });
+        Reading { text, cost: book.rules.tuning.effort.prose }
+    }
+
+    /// A word with one of the `weak` keys in it, if this rung has one that `fits`.
+    pub fn tricky(&mut self, book: &Book, reads: Reads, weak: &str, fits: impl Fn(&str) -> bool) -> Option<Reading> {
+        let tricky = self.whole(book, reads, |word| word.contains(|key| weak.contains(key)) && fits(word));
+        tricky.or_else(|| self.whole(book, reads, fits))
+    }
+
+    /// About that many keys of such words, which take the weak keys in turn.
+    pub fn probe(&mut self, book: &Book, weak: &str, keys: RangeInclusive<usize>) -> Reading {
+        let (reads, mut turns) = (Reads::Word(WORD_KEYS.0, WORD_KEYS.1), weak.chars().map(String::from).cycle());
+        let is_plain = |word: &str| word.chars().all(char::is_lowercase);
+        let text = in_a_row(&keys, |_| {
+            let word = self.tricky(book, reads, &turns.next().unwrap_or_default(), is_plain);
+            word.unwrap_or_else(|| self.any(book, reads, &[])).text
+        });
+        Reading { text, cost: book.rules.tuning.effort.stack }
     }
 
     /// About that many keys of words for one hand. Where a rung has none, they only open on that hand's side. Either

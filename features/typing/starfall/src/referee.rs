@@ -2,7 +2,7 @@
 
 use crate::{library::Book, rules::Rules, tape};
 use keel_contracts::prelude::*;
-use starfall_contracts::field::{Unverified, Verified, Verify};
+use starfall_contracts::field::{Rulebook, Unverified, Verified, Verify};
 use typing_contracts::lexicon::Lexicon;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ fn judge(Hearing { rules, lexicon, verify }: Hearing) -> Verified {
 impl Feature for Referee {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Rules>().may_read::<Lexicon>().sends::<Verified>();
+        wiring.owns::<Rulebook>().on_load(|_, ctx| ctx.set(&ctx.content::<Rules>().rulebook()));
         wiring.job("replay", judge, |_, verified, ctx| ctx.send(verified)).on(|_, verify: &Verify, ctx| {
             let (rules, lexicon) = (ctx.content::<Rules>().clone(), ctx.get().unwrap_or_default());
             ctx.start_job(Hearing { rules, lexicon, verify: verify.clone() });

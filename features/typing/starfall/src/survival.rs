@@ -63,7 +63,8 @@ fn least_wpm(book: &Book, mission: &Mission, seed: u64, stats: &Stats, pace: f32
 
 fn survives(book: &Book, mission: &Mission, seed: u64, stats: &Stats, wpm: f32) -> bool {
     let loadout = Loadout { primary: Hardpoint { stats: *stats, ..Hardpoint::default() }, ..Loadout::default() };
-    let setup = Setup { mode: Mode::Solo, mission: mission.clone(), seed, loadout, ascensions: 0 };
+    let setup =
+        Setup { mode: Mode::Solo, mission: mission.clone(), seed, loadout, ascensions: 0, weak_keys: String::new() };
     let Some(mut run) = Run::new(book, setup) else { return false };
     let reaction_ms = book.rules.tuning.effort.token.acquire_s * 1000.0;
     let mut typist =

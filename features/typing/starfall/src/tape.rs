@@ -9,6 +9,7 @@ use starfall_contracts::field::{Act, HOME, Mode, Outcome, Power, Recording, Setu
 
 /// Eight hours, and many times the keys of the longest run.
 const MOST_FRAMES: u32 = 8 * 3600 * TICK_HZ;
+const MOST_WEAK_KEYS: usize = 26;
 const MOST_BYTES: usize = 1 << 20;
 /// Control characters are never typed, so their codes stand for the other inputs.
 const BACKSPACE: u32 = 0;
@@ -83,7 +84,7 @@ fn is_launchable(book: &Book, setup: &Setup) -> bool {
     };
     let starts_group =
         book.rules.sectors.get(&mission.sector).is_some_and(|sector| sector.is_group_start(mission.start_wave));
-    fits_mode && starts_group && (1..=TIERS).contains(&mission.tier)
+    fits_mode && setup.weak_keys.len() <= MOST_WEAK_KEYS && starts_group && (1..=TIERS).contains(&mission.tier)
 }
 
 /// Trusts nothing in the recording, and does a bounded amount of work.

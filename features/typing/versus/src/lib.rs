@@ -30,7 +30,7 @@ use keel_contracts::{
 use link::{Rebuff, Wish, Word};
 use online_contracts::OpenServers;
 use services::Services;
-use starfall_contracts::field::{Campaign, Catalogue, Command, Field, Recording, Verify};
+use starfall_contracts::field::{Campaign, Catalogue, Command, Field, Recording, Rulebook, Verify};
 use stock_contracts::{CloseMenus, Menu};
 use typing_contracts::{
     hub::{Engaged, GoTo, OpenPage, Page, Pages},
@@ -54,6 +54,7 @@ impl Feature for Client {
                 ctx.claim(&Pages(vec![Page { id: widget::PAGE.to_owned(), title: "Versus".to_owned(), order: 70 }]));
             })
             .on_change(|client, lexicon: Option<&Lexicon>, _| client.edition = lexicon.map(Edition::of))
+            .on_change(|client, rulebook: Option<&Rulebook>, _| client.rulebook = rulebook.copied())
             .on_change(Self::stand)
             .on_change(Self::follow)
             .on_claims(|client, _: Vec<(String, Engaged)>, ctx| client.step_back_if_engaged(ctx))
@@ -73,6 +74,7 @@ impl Feature for Services {
         wiring.sends::<Word>().sends::<Rebuff>().sends::<Verify>().sends::<Won>();
         wiring
             .on_change(|services, lexicon: Option<&Lexicon>, _| services.edition = lexicon.map(Edition::of))
+            .on_change(|services, rulebook: Option<&Rulebook>, _| services.rulebook = rulebook.copied())
             .on_change(Self::greet)
             .on_request(Self::hear)
             .on(Self::verified)

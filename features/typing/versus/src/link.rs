@@ -5,6 +5,7 @@ use crate::{
     room::Room,
 };
 use keel_contracts::{prelude::*, topics::store::Owner};
+use starfall_contracts::field::Rulebook;
 use std::fmt;
 use typing_contracts::run::Raced;
 use versus_contracts::{Edition, Proof, Refusal};
@@ -46,6 +47,8 @@ pub struct Word {
     /// The server's tick.
     pub now: u64,
     pub edition: Option<Edition>,
+    /// It has no value if the server does not fly Starfall.
+    pub rulebook: Option<Rulebook>,
     pub place: Place,
     /// The results that the client has yet to say are banked.
     pub owed: Vec<Raced>,
@@ -88,6 +91,7 @@ pub enum Rebuff {
     NotHost,
     Racing,
     NotRacing,
+    OtherRules,
     Refused(Refusal),
 }
 
@@ -102,6 +106,10 @@ impl fmt::Display for Rebuff {
             Self::NotHost => "Only the room's host chooses the race.",
             Self::Racing => "A race is under way. Wait for its end.",
             Self::NotRacing => "Your part in that race is over.",
+            Self::OtherRules => {
+                "Your Starfall rules differ from this server's, so it can neither race nor rank your flights. Sprints \
+                 still count. Use the same version of the game, and the same mods of `starfall`."
+            }
             Self::Refused(why) => return why.fmt(f),
         })
     }

@@ -4,6 +4,7 @@ pub mod craft;
 pub mod lessons;
 pub mod sky;
 pub mod sounds;
+pub mod weather;
 
 use craft::{Craft, Fleet};
 use keel_contracts::{content::Layers, prelude::*, topics::sound::Music};
@@ -12,6 +13,7 @@ use sky::{Region, Sky};
 use sounds::Sounds;
 use starfall_contracts::field::{HOME, Kind};
 use std::collections::BTreeMap;
+use weather::Weather;
 
 /// The scores that play in every sector.
 pub const BOSS_MUSIC: &str = "boss";
@@ -23,6 +25,8 @@ pub struct Presentation {
     fleet: Fleet,
     /// It has Home, and each has a sky.
     regions: BTreeMap<String, Region>,
+    /// By the id of its event.
+    pub weather: BTreeMap<String, Weather>,
     pub sounds: Sounds,
     /// It has every score that a region names, and the two above.
     pub music: BTreeMap<String, Music>,
@@ -84,6 +88,7 @@ impl Content for Presentation {
             craft: craft.into_map(),
             fleet,
             regions: regions.into_map(),
+            weather: loader.table("weather").into_map(),
             sounds: sounds?.0,
             music: music.into_map(),
             lessons: lessons.into_map(),

@@ -114,12 +114,19 @@ pub fn cues(happening: &Happening, shot: &Shot, cockpit: &Cockpit, content: &Pre
         Happening::HullLow { .. } => &sounds.alarm,
         Happening::Revealed { .. } => &sounds.reveal,
         Happening::Collected(_) => &sounds.collect,
-        Happening::Used(power) => return vec![sounds.power.clone().pitch(pitch(f32::from(power as u8)))],
+        Happening::Used(Power::Shield) => &sounds.shield,
+        Happening::Used(Power::Slow) => &sounds.slow,
+        Happening::Used(Power::Repair) => &sounds.repair,
+        Happening::Used(Power::Focus) => &sounds.focus,
         Happening::PickupExpired(_) | Happening::WoreOff(_) | Happening::EventEnded { scrap: 0, .. } => &sounds.fade,
         Happening::WaveBegan(_) | Happening::PhaseBegan(_) => &sounds.wave,
         Happening::WaveCleared(_) | Happening::EventEnded { .. } => &sounds.cleared,
-        Happening::EventBegan(_) => &sounds.event,
-        Happening::BossArrived { .. } => &sounds.boss,
+        Happening::EventBegan(ref id) => {
+            let own = content.weather.get(id).map(|weather| weather.sound.clone());
+            return own.into_iter().chain([sounds.event.clone()]).collect();
+        }
+        Happening::BossArrived { is_mini: true } => &sounds.mini_boss,
+        Happening::BossArrived { is_mini: false } => &sounds.boss,
         Happening::ShieldDown => &sounds.shield_down,
         Happening::ShieldUp => &sounds.shield_up,
         Happening::Looted(_) => &sounds.loot,

@@ -8,7 +8,7 @@ mod menus;
 mod scene;
 
 use crate::{cockpit::Cockpit, content::Presentation, layout, tutor::Part};
-use field::{effects::Effects, plates::Plates};
+use field::{effects::Effects, plates::Plates, weather::Outlook};
 use hud::Hud;
 use keel_contracts::{
     prelude::*,
@@ -22,12 +22,14 @@ use scene::{Keys, Scene};
 use starfall_contracts::field::{Field, Halt, Happening};
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct View {
     seconds: f32,
     /// How far the stars have gone by.
     travel: f32,
     effects: Effects,
     plates: Plates,
+    outlook: Outlook,
     hud: Hud,
     /// The step of the countdown that was last sounded.
     count: Option<u32>,
@@ -38,7 +40,7 @@ impl View {
     pub fn react(&mut self, cockpit: &Cockpit, happening: &Happening, stage: &mut Stage) {
         let content = stage.content::<Presentation>();
         if *happening == Happening::Began {
-            (self.effects, self.plates, self.hud) = Default::default();
+            (self.effects, self.plates, self.outlook, self.hud) = Default::default();
         }
         self.effects.react(happening, cockpit, content);
         self.hud.react(happening, cockpit);
@@ -64,13 +66,14 @@ impl View {
         let delta = if frame.paused { 0.0 } else { frame.delta_seconds.min(0.1) };
         if !is_still {
             self.seconds += delta;
-            self.travel += delta * if field.ship.is_in_zone { 5.0 } else { 1.0 };
+            self.travel += delta * self.outlook.pace() * if field.ship.is_in_zone { 5.0 } else { 1.0 };
         }
         let (seconds, alpha) = (self.seconds, frame.alpha);
         let scene = Scene { field: &field, cockpit, content, keys: &keys, seconds, alpha, is_still };
         self.plates.arrange(&scene, delta);
         self.effects.advance(&scene, &self.plates, delta);
-        self.hud.advance(&scene, delta);
+        self.outlook.advance(&scene, delta);
+        self.hud.advance(&scene, &self.plates, delta);
         stage.show(self.picture(&scene, frame.canvas_size(layout::STAGE)));
         menus::show_run(&scene, frame.canvas_size([0.0, layout::STAGE[1]])[0] / ui_scale, stage);
 
@@ -92,6 +95,7 @@ impl View {
         let (field, corner) = (scene.field, layout::corner(size));
         let sky = scene.content.sky(&field.mission.sector, scene::group_index(scene.sector(), field.wave.number));
         let mut canvas = Canvas::new(size).with(field::sky::picture(sky, size, self.travel, field.ship.is_in_zone));
+        canvas.shapes.extend(self.outlook.draw(scene, size));
         canvas.shapes.extend(self.hud.edges(scene, size));
 
         let mut world = field::fleet::draw(scene);

@@ -4,7 +4,7 @@ use super::ink::between;
 use crate::{cockpit::Cockpit, content::Presentation, layout};
 use keel_contracts::topics::canvas::Point;
 use starfall_contracts::{
-    field::{Beat, Field, SectorEntry, Target, action},
+    field::{Beat, Field, Mechanic, Mode, Power, SectorEntry, Target, action},
     gear::{Hardpoint, Loadout},
 };
 use stock_contracts::{Bindings, Device};
@@ -27,6 +27,20 @@ impl Scene<'_> {
 
     pub fn at(&self, target: &Target) -> Point {
         layout::point(if self.is_running() { between(target.was_at, target.at, self.alpha) } else { target.at })
+    }
+
+    /// The share of a power-up's time that is left, while it lasts.
+    pub fn active(&self, power: Power) -> Option<f32> {
+        self.field.ship.slots[power as usize].active.map(|(_, share)| share)
+    }
+
+    /// Of the boss's phase.
+    pub fn mechanic(&self) -> Option<Mechanic> {
+        self.field.boss.as_ref().and_then(|boss| boss.phases.get(usize::from(boss.phase)).copied())
+    }
+
+    pub fn is_race(&self) -> bool {
+        matches!(self.field.mode, Mode::Race { .. })
     }
 
     pub fn hardpoint(&self) -> &Hardpoint {

@@ -28,6 +28,8 @@ impl Rules {
             mechanics: self.guide.mechanics.clone(),
             events: events.collect(),
             powers: self.guide.powers.clone(),
+            lap_length: self.tuning.fights.lap_length,
+            lap_damage: self.tuning.fights.lap_damage,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Loads the tables, and refuses any that a run could not be played from.
 
-use super::{Attack, Boss, Enemy, Event, Formation, Rules, Sector, Staging, sector::Scale, tuning::Tuning};
+use super::{Attack, Boss, Enemy, Event, Formation, Rules, Sector, Staging, Voice, sector::Scale, tuning::Tuning};
 use crate::settings::Settings;
 use keel_contracts::{
     content::{Layers, Rows},
@@ -22,6 +22,7 @@ impl Content for Rules {
         let formations = loader.table::<Formation>("formations");
         let events = loader.table::<Event>("events");
         let bosses = loader.table::<Boss>("bosses");
+        let voices = loader.table::<Voice>("voices");
         let scenes = loader.table::<Staging>("scenes");
         let (tuning, readings, guide) =
             (loader.value::<Tuning>("tuning"), loader.value("readings"), loader.value("guide"));
@@ -33,15 +34,15 @@ impl Content for Rules {
         check.rows(&sectors, |check, sector| check.sector(sector, &formations, &bosses));
         check.rows(&enemies, Check::enemy);
         check.rows(&formations, Check::formation);
-        check.rows(&bosses, |check, boss| check.boss(boss, &sectors));
+        check.rows(&bosses, |check, boss| check.boss(boss, &sectors, &voices));
+        check.rows(&voices, Check::voice);
         check.rows(&events, |check, event| {
             check.positive("window_ms", event.window_ms as f32);
             if let Some(formation) = &event.formation {
-                check.loader.lookup(&formations, formation, &check.place.field("formation"));
+                check.lookup(&formations, formation, |row| row.field("formation"));
             }
         });
         check.rows(&scenes, |check, staging| {
-            let is_typable = |text: &str| text.split(' ').all(|word| !word.is_empty());
             let holds = staging.ships.iter().all(|ship| is_typable(&ship.text));
             check.that(holds, "ships", "a ship's text cannot be typed", "write words with one space between them");
         });
@@ -59,11 +60,16 @@ impl Content for Rules {
             formations: formations.into_map(),
             events: events.into_map(),
             bosses: bosses.into_map(),
+            voices: voices.into_map(),
             scenes: scenes.into_map().into_values().collect(),
             readings: readings?.0,
             guide: guide?.0,
         })
     }
+}
+
+fn is_typable(text: &str) -> bool {
+    text.split(' ').all(|word| !word.is_empty() && !word.contains(char::is_control))
 }
 
 /// Reports problems with the fields of what is written at `place`.
@@ -86,6 +92,11 @@ impl Check<'_> {
             let place = path.split('.').fold(self.place.clone(), |place, field| place.field(field));
             self.loader.reject(place.problem(problem).help(help));
         }
+    }
+
+    /// Finding a place parses its row again, so that waits until there is something to say of it.
+    fn lookup<'r, T>(&mut self, table: &'r Rows<T>, id: &str, place: impl Fn(&Layers) -> Layers) -> Option<&'r T> {
+        table.get(id).or_else(|| self.loader.lookup(table, id, &place(&self.place)))
     }
 
     fn positive(&mut self, path: &str, value: f32) {
@@ -124,6 +135,7 @@ impl Check<'_> {
             ("fights.volleys", fights.volleys),
             ("fights.mini_boss_volleys", fights.mini_boss_volleys),
             ("fights.least_cycle_ms", fights.least_cycle_ms),
+            ("fights.cipher_keys", fights.cipher_keys.0 as f32),
             ("fights.damage_cap", fights.damage_cap),
             ("fights.core_per_wpm", fights.core_per_wpm),
             ("meter.floor_s", meter.floor_s),
@@ -168,11 +180,11 @@ impl Check<'_> {
         self.that(is_human, "scale", "a pace is out of range", "write from 1 to 400 WPM");
         sector.refits.iter().for_each(|(_, kind, _)| self.ship("refits", *kind));
         for (index, id) in sector.formations.iter().enumerate() {
-            self.loader.lookup(formations, id, &self.place.field("formations").item(index));
+            self.lookup(formations, id, |row| row.field("formations").item(index));
         }
         for (field, ids, is_mini) in [("bosses", &sector.bosses, false), ("mini_bosses", &sector.mini_bosses, true)] {
             for (index, id) in ids.iter().enumerate() {
-                let boss = self.loader.lookup(bosses, id, &self.place.field(field).item(index));
+                let boss = self.lookup(bosses, id, |row| row.field(field).item(index));
                 let fits = boss.is_none_or(|boss| boss.is_mini == is_mini);
                 self.that(fits, field, &format!("{id:?} is in the wrong list"), "move it, or change its `is_mini`");
             }
@@ -199,14 +211,28 @@ impl Check<'_> {
         }
     }
 
-    fn boss(&mut self, boss: &Boss, sectors: &Rows<Sector>) {
+    fn voice(&mut self, voice: &Voice) {
+        for (path, texts) in [("commands", &voice.commands), ("lines", &voice.lines)] {
+            for text in texts.iter().filter(|text| !is_typable(text)) {
+                self.that(false, path, &format!("{text:?} cannot be typed"), "write words with one space between them");
+            }
+        }
+    }
+
+    fn boss(&mut self, boss: &Boss, sectors: &Rows<Sector>, voices: &Rows<Voice>) {
+        if let Some(voice) = &boss.voice {
+            self.lookup(voices, voice, |row| row.field("voice"));
+        }
         self.some("phases", &boss.phases);
         self.some("volleys", &boss.volleys);
         boss.volleys.iter().for_each(|(hits, damage, _)| self.positive("volleys", f32::from(*hits) * damage));
         self.positive("profile", boss.profile.clean.min(boss.profile.foul).min(boss.profile.pierce));
         self.ship("escort", boss.escort);
         for (sector, variant) in &boss.variants {
-            self.loader.lookup(sectors, sector, &self.place.field("variants"));
+            self.lookup(sectors, sector, |row| row.field("variants"));
+            if let Some(voice) = &variant.voice {
+                self.lookup(voices, voice, |row| row.field("variants").field(sector).field("voice"));
+            }
             self.some("variants", &variant.phases);
         }
     }

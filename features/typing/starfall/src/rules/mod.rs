@@ -7,8 +7,8 @@ pub mod tuning;
 
 pub use sector::Sector;
 
-use keel_contracts::prelude::*;
-use starfall_contracts::field::{Act, Entry, Immunity, Kind, Mechanic, Place, Power, Scene, Vulnerability};
+use keel_contracts::{prelude::*, saved};
+use starfall_contracts::field::{Act, Entry, Immunity, Kind, Mechanic, Place, Power, Rulebook, Scene, Vulnerability};
 use std::collections::BTreeMap;
 use tuning::Tuning;
 
@@ -21,6 +21,7 @@ pub struct Rules {
     pub formations: BTreeMap<String, Formation>,
     pub events: BTreeMap<String, Event>,
     pub bosses: BTreeMap<String, Boss>,
+    pub voices: BTreeMap<String, Voice>,
     pub scenes: Vec<Staging>,
     pub readings: Readings,
     guide: Guide,
@@ -108,6 +109,9 @@ pub struct Boss {
     pub is_mini: bool,
     taunt: String,
     scan: String,
+    /// With none, it transmits the lexicon's prose.
+    #[serde(default)]
+    voice: Option<String>,
     phases: Vec<Mechanic>,
     /// In turn: the hits, the damage of each, and the escorts.
     pub volleys: Vec<(u8, f32, u8)>,
@@ -124,12 +128,28 @@ pub struct Boss {
 struct Variant {
     name: String,
     phases: Vec<Mechanic>,
+    #[serde(default)]
+    voice: Option<String>,
+}
+
+/// What a boss says. Its lines are plain text, with one space between words.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Voice {
+    /// The words that drop its shield.
+    pub commands: Vec<String>,
+    pub lines: Vec<String>,
 }
 
 impl Boss {
     /// Its name and its phases in a sector.
     pub fn in_sector(&self, sector: &str) -> (&str, &[Mechanic]) {
         self.variants.get(sector).map_or((&self.name, &self.phases), |variant| (&variant.name, &variant.phases))
+    }
+
+    /// The id of its voice in a sector.
+    pub fn voice(&self, sector: &str) -> Option<&str> {
+        self.variants.get(sector).and_then(|variant| variant.voice.as_deref()).or(self.voice.as_deref())
     }
 }
 
@@ -172,6 +192,8 @@ pub struct Readings {
     pub sentences: Vec<String>,
     /// Each is dealt to the hand that can type it alone.
     pub one_handed: Vec<String>,
+    /// They stand in for a player's weak keys.
+    pub awkward_keys: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -181,7 +203,17 @@ struct Guide {
     powers: BTreeMap<Power, Entry>,
 }
 
+/// FNV-1a, of a value as it is saved.
+pub fn digest(value: &impl Serialize) -> u64 {
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    saved::encode(value).into_iter().fold(0xcbf2_9ce4_8422_2325, fnv)
+}
+
 impl Rules {
+    pub fn rulebook(&self) -> Rulebook {
+        Rulebook(digest(self))
+    }
+
     pub fn enemy(&self, kind: Kind) -> &Enemy {
         &self.enemies[&kind]
     }

@@ -174,6 +174,10 @@ pub struct Fights {
     pub lap_length: f32,
     pub lap_damage: f32,
     pub phase_repair: f32,
+    /// A fight's first cipher, on the first lap, and what each later one adds. A lap adds one.
+    pub cipher_keys: (usize, usize),
+    /// A probe's length, as a share of a transmission's.
+    pub probe_share: f32,
     pub damage_cap: f32,
     pub recovery_keys: u8,
     /// The accuracy at which a fight is priced.

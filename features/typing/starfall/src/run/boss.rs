@@ -7,12 +7,10 @@ use crate::{
     rules::{Boss, Reads, Sector, tuning::Fights},
 };
 use keel_contracts::prelude::*;
-use starfall_contracts::field::{Kind, Mechanic, Mission, Purpose};
+use starfall_contracts::field::{Kind, Mechanic, Mode, Purpose, Setup};
 use std::{collections::VecDeque, ops::RangeInclusive};
 use typing_contracts::measure::chars_per_second;
 
-const COMMAND: Reads = Reads::Word(5, 9);
-const CIPHER_KEYS: usize = 5;
 /// What a ship of a group carries at a slow pace.
 const LONE_WORD: Reads = Reads::Word(3, 7);
 
@@ -87,6 +85,10 @@ struct Author<'a> {
     book: &'a Book,
     fights: &'a Fights,
     deck: &'a mut Deck,
+    voice: Option<&'a str>,
+    weak_keys: &'a str,
+    /// The next cipher's length.
+    cipher_keys: usize,
     nominal_wpm: f32,
     wpm: f32,
     lap: u32,
@@ -111,12 +113,17 @@ impl Author<'_> {
         match mechanic {
             Mechanic::Transmission => self.transmission(None),
             Mechanic::Shielded => {
-                let command = self.deck.any(book, COMMAND, &[]);
+                let command = self.deck.command(book, self.voice);
                 self.transmission(Some(command))
             }
             Mechanic::Cipher => {
-                let command = self.deck.scramble(book, CIPHER_KEYS);
+                let command = self.deck.scramble(book, self.cipher_keys);
+                self.cipher_keys += fights.cipher_keys.1;
                 self.transmission(Some(command))
+            }
+            Mechanic::Probe => {
+                let reading = self.deck.probe(book, self.weak_keys, self.band(fights.probe_share));
+                self.passage(Purpose::Transmission, &reading, None)
             }
             Mechanic::Relays => {
                 self.priced_ms += book.rules.tuning.effort.token.ms(fights.interception_keys as usize, self.wpm);
@@ -133,21 +140,26 @@ impl Author<'_> {
         }
     }
 
-    fn prose(&mut self, purpose: Purpose, keys: RangeInclusive<usize>, health: Option<f32>) -> Work {
-        let reading = self.deck.prose(self.book, keys);
+    fn passage(&mut self, purpose: Purpose, reading: &Reading, health: Option<f32>) -> Work {
         let health = health.unwrap_or(reading.keys() as f32) * self.toughness;
         self.priced_ms += reading.cost.ms((health / self.damage) as usize, self.wpm);
-        Work { passage: Some(Passage::new(purpose, &reading)), max_health: health, health, ..Work::default() }
+        Work { passage: Some(Passage::new(purpose, reading)), max_health: health, health, ..Work::default() }
     }
 
-    fn transmission(&mut self, command: Option<Reading>) -> Work {
+    /// That share of a transmission's keys, at this pace and on this lap.
+    fn band(&self, share: f32) -> RangeInclusive<usize> {
         let band =
             at_pace(self.fights.bands.iter().map(|(from, least, most)| (*from, [*least, *most])), self.nominal_wpm);
         let longer = 1.0 + self.fights.lap_length * self.lap as f32;
-        let [least, most] = band.unwrap_or_default().map(|keys| (keys * longer) as usize);
+        let [least, most] = band.unwrap_or_default().map(|keys| (keys * longer * share) as usize);
+        least..=most
+    }
+
+    fn transmission(&mut self, command: Option<Reading>) -> Work {
+        let reading = self.deck.speech(self.book, self.voice, self.band(1.0));
         self.priced_ms += command.as_ref().map_or(0.0, |command| command.ms(self.wpm));
         let command = command.map(|command| Passage::new(Purpose::Command, &command));
-        Work { command, ..self.prose(Purpose::Transmission, least..=most, None) }
+        Work { command, ..self.passage(Purpose::Transmission, &reading, None) }
     }
 
     fn guarded(&mut self, kind: Kind, openings: f32) -> Work {
@@ -158,7 +170,8 @@ impl Author<'_> {
         // There is text enough for the core's repairs, and for a weak key or two.
         let least =
             (health * self.toughness * (1.0 + self.fights.core_repair * openings) / self.damage.min(1.0)) as usize;
-        Work { groups: [guards].into(), ..self.prose(Purpose::Core, least..=least * 3 / 2, Some(health)) }
+        let reading = self.deck.prose(self.book, least..=least * 3 / 2);
+        Work { groups: [guards].into(), ..self.passage(Purpose::Core, &reading, Some(health)) }
     }
 
     fn groups(&mut self, kinds: &[Kind]) -> Work {
@@ -185,6 +198,12 @@ impl Author<'_> {
     }
 }
 
+/// A pilot who is not known yet is given the keys that most people find awkward, and so is every racer.
+pub fn weak_keys<'a>(book: &'a Book, setup: &'a Setup) -> &'a str {
+    let own = Some(&setup.weak_keys).filter(|keys| !keys.is_empty() && setup.mode == Mode::Solo);
+    own.unwrap_or(&book.rules.readings.awkward_keys)
+}
+
 fn grouped(groups: VecDeque<Group>) -> Work {
     let health = groups.iter().flatten().map(|(_, reading)| reading.keys() as f32).sum();
     Work { groups, max_health: health, health, ..Work::default() }
@@ -205,12 +224,13 @@ impl Fight {
         book: &Book,
         deck: &mut Deck,
         sector: &Sector,
-        mission: &Mission,
+        setup: &Setup,
         wave: u32,
         id: &str,
         lap: u32,
     ) -> Option<Self> {
         let (boss, fights) = (book.rules.bosses.get(id)?, &book.rules.tuning.fights);
+        let (mission, weak_keys) = (&setup.mission, weak_keys(book, setup));
         let (name, phases) = boss.in_sector(&mission.sector);
         let (nominal_wpm, wpm) =
             (sector.nominal_wpm(mission.tier, sector.group(wave)), sector.wave_wpm(mission.tier, wave));
@@ -218,8 +238,20 @@ impl Fight {
         let [clean, foul] =
             [boss.profile.clean, boss.profile.foul].map(|worth| (worth * boss.profile.pierce).min(fights.damage_cap));
         let damage = clean * clean_share + foul * (1.0 - clean_share);
-        let mut author =
-            Author { book, fights, deck, nominal_wpm, wpm, lap, toughness: sector.toughness, damage, priced_ms: 0.0 };
+        let mut author = Author {
+            book,
+            fights,
+            deck,
+            voice: boss.voice(&mission.sector),
+            weak_keys,
+            cipher_keys: fights.cipher_keys.0 + lap as usize,
+            nominal_wpm,
+            wpm,
+            lap,
+            toughness: sector.toughness,
+            damage,
+            priced_ms: 0.0,
+        };
         let ahead = phases.iter().map(|mechanic| author.phase(*mechanic)).collect();
 
         let damage_scale = 1.0 + fights.lap_damage * lap as f32;

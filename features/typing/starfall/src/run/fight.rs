@@ -33,7 +33,7 @@ impl Run {
     /// Brings on a boss or a mini-boss. False if a reload has taken it from the book.
     pub(super) fn meet(&mut self, book: &Book, id: &str, lap: u32) -> bool {
         self.sweep(|_| true);
-        self.fight = Fight::new(book, &mut self.deck, &self.sector, &self.setup.mission, self.wave, id, lap);
+        self.fight = Fight::new(book, &mut self.deck, &self.sector, &self.setup, self.wave, id, lap);
         self.news.extend(self.fight.as_ref().map(|fight| Happening::BossArrived { is_mini: fight.boss.is_mini }));
         self.fight.is_some()
     }
@@ -218,7 +218,14 @@ impl Run {
             fight.work.passage.take()
         } else {
             let keys = (fight.work.health * 1.5) as usize;
-            let reading = self.spares.prose(book, keys..=keys * 2);
+            let (keys, voice) = (keys..=keys * 2, fight.boss.voice(&self.setup.mission.sector));
+            let reading = match done.purpose {
+                Purpose::Core => self.spares.prose(book, keys),
+                _ if fight.mechanic() == Mechanic::Probe => {
+                    self.spares.probe(book, boss::weak_keys(book, &self.setup), keys)
+                }
+                _ => self.spares.speech(book, voice, keys),
+            };
             Some(Passage { is_paid: false, closes_ms: done.closes_ms, ..Passage::new(done.purpose, &reading) })
         };
         self.cue(book, CueReason::Passage);

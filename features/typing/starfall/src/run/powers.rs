@@ -1,6 +1,6 @@
 //! Asteroids, and the five power-ups that only they hold.
 
-use super::{Craft, Run, TICK_MS, text::Text};
+use super::{Craft, Run, TICK_MS, boss::weak_keys, text::Text};
 use crate::{
     library::{Book, initials},
     rules::tuning::Timed,
@@ -93,7 +93,8 @@ impl Run {
             word.chars().all(|key| key.is_ascii_lowercase())
                 && initials(word).all(|initial| !taken.contains(&initial.to_ascii_uppercase()))
         };
-        let Some(mut reading) = self.spares.whole(book, rules.enemy(Kind::Asteroid).reads, is_free) else { return };
+        let (reads, weak_keys) = (rules.enemy(Kind::Asteroid).reads, weak_keys(book, &self.setup));
+        let Some(mut reading) = self.spares.tricky(book, reads, weak_keys, is_free) else { return };
         reading.text[..1].make_ascii_uppercase();
         self.powers.rocks += 1;
 

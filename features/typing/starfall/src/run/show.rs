@@ -64,6 +64,8 @@ impl Run {
             let aloft = self.crafts.iter().filter(|craft| craft.is_hostile() && craft.text.keys() > 0).count();
             wave.progress = (1.0 - (self.plan.arrivals.len() + aloft) as f32 / self.plan.planned as f32).max(0.0);
             wave.title.clone_from(&self.plan.formation);
+        } else if let Some(fight) = &self.fight {
+            wave.progress = 1.0 - self.show_boss(fight).health;
         }
         wave
     }

@@ -214,7 +214,7 @@ impl Run {
         craft.ahead = ahead.map(|(id, _)| id);
         craft.hidden_until_ms =
             if arrival.is_hidden { arrival.fires_ms * flight.reveal_share - reveal_ms } else { 0.0 };
-        let at = craft.at;
+        let (at, hidden_until_ms) = (craft.at, craft.hidden_until_ms);
         let carrier = self.add(craft.armed(rules, fires_ms, arrival.reading.ms(wpm)));
 
         let mote_ms = rules.tuning.effort.token.ms(CHILD_KEYS, wpm);
@@ -224,7 +224,7 @@ impl Run {
             let turn = (mote as f32 + 0.5) / arrival.motes as f32;
             let mut craft =
                 Craft::new(rules, Kind::Mote, &reading, at).armed(rules, fires_ms + mote_ms * (mote + 1) as f32, 0.0);
-            craft.orbit = Some((carrier, turn));
+            (craft.orbit, craft.hidden_until_ms) = (Some((carrier, turn)), hidden_until_ms);
             craft.circle(flight, at, turn);
             self.add(craft);
         }

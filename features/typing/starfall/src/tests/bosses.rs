@@ -211,3 +211,50 @@ fn each_of_a_pair_of_guards_is_for_one_hand_so_they_never_share_an_initial() {
         assert!(initials(left).all(|key| initials(right).all(|other| other != key)), "{left}; {right}");
     }
 }
+
+#[test]
+fn each_boss_speaks_whole_lines_of_its_own_at_its_tiers_length_and_none_twice_running() {
+    let book = book();
+    for (id, voice) in &book.rules.voices {
+        for keys in [38..=60, 70..=120, 144..=200, 210..=290, 252..=348] {
+            let mut deck = Deck::new(5);
+            deck.rung = 2;
+            let said = [(); 3].map(|()| deck.speech(&book, Some(id), keys.clone()).text);
+            assert!(said[0] != said[1] && said[1] != said[2], "{said:?}");
+            for text in said {
+                let rest = voice.lines.iter().fold(text.clone(), |rest, line| rest.replacen(line, "", 1));
+                assert!(keys.contains(&text.len()) && rest.trim().is_empty(), "{id}, {keys:?}: {text}");
+            }
+        }
+    }
+    for (sector, wave, voice) in [(HOME, 5, "sentinel"), ("belt", 10, "foundry")] {
+        let text = at(sector, 12, wave, Mechanic::Transmission, sturdy()).field().passage.unwrap().label.text;
+        assert!(book.rules.voices[voice].lines.iter().any(|line| text.starts_with(line)), "{text}");
+    }
+}
+
+#[test]
+fn the_hive_minds_last_phase_and_the_rocks_seek_out_a_pilots_weak_keys() {
+    let mut game = Game::solo(mission(HOME, 9, 6), sturdy());
+    game.run.setup.weak_keys = "ow".to_owned();
+    let mut rocks = std::collections::BTreeSet::new();
+    game.play_until(flawless(), |run| {
+        let aloft = run.crafts.iter().filter(|craft| !craft.is_hostile());
+        rocks.extend(aloft.map(|rock| rock.text.label(false, 0).text.to_lowercase()));
+        run.fight.as_ref().is_some_and(|fight| fight.mechanic() == Mechanic::Probe)
+    });
+    assert!(!rocks.is_empty() && rocks.iter().all(|word| word.contains(['o', 'w'])), "{rocks:?}");
+    let (boss, text) = (game.boss(), game.field().passage.unwrap().label.text);
+    assert_eq!((boss.id.as_str(), usize::from(boss.phase) + 1), ("hive-mind", boss.phases.len()));
+    assert!(text.split(' ').zip(['o', 'w'].iter().cycle()).all(|(word, key)| word.contains(*key)), "{text}");
+}
+
+#[test]
+fn the_oracles_cipher_is_longer_in_its_last_phase_and_on_a_later_lap() {
+    let lengths = [(20, 1), (20, 3), (40, 3)].map(|(wave, phase)| {
+        let mut game = Game::solo(mission(HOME, 15, wave), sturdy());
+        game.play_until(flawless(), |run| run.fight.as_ref().is_some_and(|fight| fight.phase == phase));
+        game.field().passage.unwrap().label.text.len()
+    });
+    assert_eq!(lengths, [5, 9, 10]);
+}

@@ -100,7 +100,11 @@ struct Game {
 impl Game {
     fn solo(mission: Mission, stats: Stats) -> Self {
         let (book, loadout) = (book(), fitted(stats));
-        let run = Run::new(&book, Setup { mode: Mode::Solo, mission, seed: 7, loadout, ascensions: 0 }).unwrap();
+        let run = Run::new(
+            &book,
+            Setup { mode: Mode::Solo, mission, seed: 7, loadout, ascensions: 0, weak_keys: String::new() },
+        )
+        .unwrap();
         Self { book, run }
     }
 
@@ -124,6 +128,7 @@ impl Game {
             seed: 7,
             loadout: fitted(stats),
             ascensions: 0,
+            weak_keys: String::new(),
         };
         let mut run = Run::new(&book, setup).unwrap();
         run.refit(fitted(stats));

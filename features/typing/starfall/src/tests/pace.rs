@@ -161,6 +161,8 @@ fn bad_content_is_refused_with_its_place() {
         ("sectors", r#"{"belt": (scale: Fixed([10, 20]))}"#, "2 paces for 19 tiers"),
         ("formations", r#"{"mixed-patrol": (mix: [(Ward, 1)])}"#, "does not fly in a wave"),
         ("bosses", r#"{"oracle": (volleys: [])}"#, "empty"),
+        ("bosses", r#"{"oracle": (voice: "oracel")}"#, "did you mean \"oracle\""),
+        ("voices", r#"{"oracle": (lines: ["Two  spaces."])}"#, "cannot be typed"),
         ("tuning", "(effort: (token: (rate: 0)))", "above 0"),
     ] {
         let problems = stock().overlay(file, overlay).build::<Hangar>().err().unwrap();

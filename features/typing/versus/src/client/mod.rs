@@ -7,7 +7,7 @@ mod redial;
 use crate::{
     content::{Look, Rules},
     link::{Rebuff, Wish, Word},
-    race::{Fate, Race},
+    race::{Fate, Format, Race},
     room::Room,
     widget,
 };
@@ -22,6 +22,7 @@ use keel_contracts::{
 };
 use online_contracts::Standing;
 use redial::Redial;
+use starfall_contracts::field::Rulebook;
 use stock_contracts::Menu;
 use typing_contracts::{
     hub::{Engaged, GoTo, OpenPage},
@@ -35,6 +36,7 @@ const COMPOSING_AT: [f32; 2] = [0.5, 0.62];
 #[derive(Default, Serialize, Deserialize)]
 pub struct Client {
     pub edition: Option<Edition>,
+    pub rulebook: Option<Rulebook>,
     /// It has no value from when a connection ends until the next one has spoken.
     pub word: Option<Word>,
     pub choices: Choices,
@@ -71,7 +73,11 @@ impl Client {
             ctx.send(raced.clone());
             ctx.send(Wish::Banked(raced.id.clone()));
         }
-        let before = self.word.replace(word.clone());
+        let (was_told, before) = (self.has_other_rules(), self.word.replace(word.clone()));
+        // It is said at once, wherever the player is, since a solo flight for the boards is as long as a race.
+        if self.has_other_rules() && !was_told {
+            ctx.send(Toast::new(Rebuff::OtherRules.to_string()).tone(Tone::Warning));
+        }
         announce(before.as_ref().and_then(Word::room), word.room(), ctx);
         let race = word.room().and_then(|room| room.race.as_ref());
         match (&mut self.heat, race) {
@@ -92,9 +98,21 @@ impl Client {
         }
     }
 
+    /// Whether both ends fly Starfall, and by different rules.
+    pub fn has_other_rules(&self) -> bool {
+        let theirs = self.word.as_ref().and_then(|word| word.rulebook);
+        self.rulebook.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs)
+    }
+
+    /// Whether the server's rules let it replay such a race of this player's.
+    pub fn is_judged(&self, format: Format) -> bool {
+        let theirs = self.word.as_ref().and_then(|word| word.rulebook);
+        matches!(format, Format::Sprint(_)) || theirs.is_some() && theirs == self.rulebook
+    }
+
     fn take_up(&mut self, race: &Race, word: &Word, ctx: &mut Ctx) {
         (self.last_race, self.notice) = (Some(race.seed), None);
-        self.heat = Heat::begin(race, word, self.edition.filter(|_| !is_busy(ctx)), ctx);
+        self.heat = Heat::begin(race, word, self.edition.filter(|_| !is_busy(ctx) && self.is_judged(race.format)), ctx);
         if self.heat.is_some() {
             ctx.claim(&Engaged);
             ctx.send(GoTo(widget::PAGE.to_owned()));

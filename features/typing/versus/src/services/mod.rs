@@ -15,6 +15,7 @@ use keel_contracts::{
     topics::{Address, Awaiting, Date, net::Peer, store::Owner},
 };
 use online_contracts::{Account, SignedIn};
+use starfall_contracts::field::Rulebook;
 use std::collections::BTreeMap;
 use typing_contracts::run::Raced;
 use versus_contracts::{Edition, Refusal, Won};
@@ -32,6 +33,7 @@ pub struct Beat(u32);
 #[derive(Default, Serialize, Deserialize)]
 pub struct Services {
     pub edition: Option<Edition>,
+    pub rulebook: Option<Rulebook>,
     here: BTreeMap<Peer, Account>,
     rooms: BTreeMap<String, Room>,
     owed: BTreeMap<Owner, Vec<Raced>>,
@@ -165,7 +167,8 @@ impl Services {
             if is_due(*peer, room) {
                 let place = room.map_or_else(|| self.hall(), |room| Place::Room(room.clone()));
                 let owed = self.owed.get(owner).cloned().unwrap_or_default();
-                let word = Word { you: *owner, now: ctx.tick(), edition: self.edition, place, owed };
+                let word =
+                    Word { you: *owner, now: ctx.tick(), edition: self.edition, rulebook: self.rulebook, place, owed };
                 ctx.post(Address::Peer(*peer), word);
             }
         }

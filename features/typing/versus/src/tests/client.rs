@@ -31,7 +31,7 @@ fn word(now: u64) -> Word {
     room.admit(account(1), false).unwrap();
     room.race = Some(Race::new(SEED, format, 60, [1, 2].map(account).into_iter()));
     let edition = Some(Edition::of(&lexicon()));
-    Word { you: account(1).owner, now, edition, place: Place::Room(room), owed: Vec::new() }
+    Word { you: account(1).owner, now, edition, rulebook: None, place: Place::Room(room), owed: Vec::new() }
 }
 
 fn counting_down() -> Kit<Client> {

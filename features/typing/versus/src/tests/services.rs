@@ -183,7 +183,14 @@ fn a_flight_is_replayed_once_and_only_if_it_is_the_races_own() {
     for (tier, fate) in [(3, Refusal::OtherRules), (4, Refusal::OtherRun)] {
         let mut server = Server::racing(Format::Starfall { tier: 3 });
         let (mode, mission) = (Mode::Race { duration_ms: 1 }, Mission { tier, ..Mission::default() });
-        let setup = Setup { mode, mission, seed: server.race().seed, loadout: Default::default(), ascensions: 0 };
+        let setup = Setup {
+            mode,
+            mission,
+            seed: server.race().seed,
+            loadout: Default::default(),
+            ascensions: 0,
+            weak_keys: String::new(),
+        };
         let run = Run::flight(&Recording { setup, edition: 0, refits: Vec::new(), inputs: Vec::new() });
         let step = Step::Finish(Proof { edition: Edition::of(&lexicon()), run, score: 0 });
         assert_eq!([server.step(1, step.clone()), server.step(1, step)], [None, Some(Rebuff::NotRacing)]);

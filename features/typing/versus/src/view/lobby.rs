@@ -4,7 +4,7 @@ use super::art;
 use crate::{
     client::Client,
     content::{Look, Palette},
-    link::{Listing, Place, Word},
+    link::{Listing, Place, Rebuff, Word},
     race::Format,
     room::{CODE_CHARS, Room, SEATS, Seat},
     widget::*,
@@ -31,13 +31,16 @@ pub fn page(client: &Client, stage: &mut Stage) -> Node {
         return door.page(stage.get().as_ref());
     };
     let has_words = word.edition.is_some() && word.edition == client.edition;
+    let is_judged = client.is_judged(client.format());
     let warning = match word.edition {
         None => Some("This server has no word lists, so it holds no races.".to_owned()),
         Some(_) if !has_words => Some(Refusal::OtherWords.to_string()),
+        Some(_) if client.has_other_rules() && !is_judged => Some(Rebuff::OtherRules.to_string()),
+        Some(_) if word.rulebook.is_none() && !is_judged => Some("This server holds no Starfall races.".to_owned()),
         Some(_) => client.notice.map(|rebuff| rebuff.to_string()),
     };
     let catalogue = matches!(client.format(), Format::Starfall { .. }).then(|| stage.get::<Catalogue>());
-    let can_play = has_words && !matches!(catalogue, Some(None));
+    let can_play = has_words && is_judged;
     let can_choose = word.room().is_none_or(|room| room.is_host(word.you));
     let race = race_rows(client.format(), catalogue.flatten().as_ref(), can_choose);
     let (side, main) = match &word.place {

@@ -48,7 +48,10 @@ pub fn screen(client: &Client, heat: &Heat, palette: &Palette, decided_seconds: 
         _ => "Rematch".to_owned(),
     };
     let buttons = [
-        Node::button(widget::REMATCH, again).style("primary").autofocus().enabled(race.is_decided),
+        Node::button(widget::REMATCH, again)
+            .style("primary")
+            .autofocus()
+            .enabled(race.is_decided && client.is_judged(client.format())),
         Node::button(if race.is_decided { widget::BACK } else { widget::WAIT }, "Back to the room"),
         Node::button(widget::LEAVE, "Leave the room").style("ghost"),
     ];

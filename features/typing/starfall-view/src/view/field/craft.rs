@@ -10,6 +10,7 @@ use std::f32::consts::TAU;
 const STEEL: [Color; 2] = [Color::hex(0x4a5572), Color::hex(0x1c2338)];
 /// Intact, damaged, heavily damaged and critical.
 const STAGES: f32 = 3.0;
+const MOST_BLADES: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pose {
@@ -103,6 +104,24 @@ pub fn draw(craft: &Craft, pose: Pose) -> Shape {
     }
     let body = Shape::group(shapes);
     if craft.spin == 0.0 { body } else { body.rotate(craft.spin * pose.seconds) }
+}
+
+/// A boss on a later lap of the roster has a pair of gun blades bolted on for each lap.
+pub fn refitted(craft: &Craft, pose: Pose, lap: u32) -> Shape {
+    let radius = craft.radius;
+    let blade = |nth: u32, side: f32| {
+        let (out, up) = (1.55 + 0.3 * nth as f32, 0.12 * nth as f32);
+        let at = |x: f32, y: f32| [side * (out + x) * radius, (y - up) * radius];
+        let fin = Shape::polygon([at(0.0, -0.5), at(0.16, -0.2), at(0.1, 0.3), at(0.0, 0.75), at(-0.08, -0.1)]);
+        [
+            Shape::line(at(-1.0, -0.12), at(0.0, -0.12), radius * 0.09).color(STEEL[0]),
+            fin.clone().vertical(AMBER.mix(NIGHT, 0.2), EMBER.mix(NIGHT, 0.55)),
+            fin.color(AMBER).stroke(1.2),
+            haze(at(0.0, 0.75), 7.0 + 12.0 * pose.aim, EMBER),
+        ]
+    };
+    let blades = (0..lap.min(MOST_BLADES)).rev().flat_map(|nth| [blade(nth, -1.0), blade(nth, 1.0)]);
+    Shape::group(blades.flatten().chain([draw(craft, pose)]))
 }
 
 /// What a plate leaves: a ragged hole, with hot machinery in it.

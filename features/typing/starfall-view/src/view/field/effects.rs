@@ -2,6 +2,7 @@
 
 use super::{
     plates::{Area, Plates},
+    receipts::Receipts,
     rounds,
 };
 use crate::view::{
@@ -44,16 +45,12 @@ pub enum Form {
     Jump {
         to: Point,
     },
-    /// Its note is a second line, in amber.
-    Figure {
-        text: String,
-        note: Option<String>,
-    },
+    Figure(String),
 }
 
 impl Form {
     pub fn figure(text: impl Into<String>) -> Self {
-        Self::Figure { text: text.into(), note: None }
+        Self::Figure(text.into())
     }
 }
 
@@ -70,6 +67,7 @@ struct Effect {
 #[derive(Serialize, Deserialize)]
 pub struct Effects {
     all: Vec<Effect>,
+    pub receipts: Receipts,
     rng: Rng,
     /// From 0 to 1.
     pub jolt: f32,
@@ -84,8 +82,8 @@ pub struct Effects {
 
 impl Default for Effects {
     fn default() -> Self {
-        let (all, rng, jolt, mount, boss_paint, delay) = Default::default();
-        Self { all, rng, jolt, aim: -FRAC_PI_2, mount, boss_paint, delay }
+        let (all, receipts, rng, jolt, mount, boss_paint, delay) = Default::default();
+        Self { all, receipts, rng, jolt, aim: -FRAC_PI_2, mount, boss_paint, delay }
     }
 }
 
@@ -94,9 +92,9 @@ impl Effects {
         if self.all.len() == MOST {
             self.all.remove(0);
         }
-        if let Form::Figure { .. } = form {
+        if let Form::Figure(_) = form {
             // A volley's figures stack, so that each can be read.
-            let is_here = |older: &&mut Effect| matches!(older.form, Form::Figure { .. }) && older.at[0] == at[0];
+            let is_here = |older: &&mut Effect| matches!(older.form, Form::Figure(_)) && older.at[0] == at[0];
             self.all.iter_mut().filter(is_here).for_each(|older| older.at[1] -= FIGURE_RISE);
         }
         self.all.push(Effect { form, at, color, age: -self.delay, life });
@@ -133,14 +131,14 @@ impl Effects {
     pub fn advance(&mut self, scene: &Scene, plates: &Plates, delta: f32) {
         self.all.retain_mut(|effect| {
             effect.age += delta;
-            if let Form::Figure { text, note } = &effect.form {
+            if let Form::Figure(text) = &effect.form {
                 // It is kept clear of the plates over the whole of its rise.
-                let letters = note.iter().chain([text]).map(|line| line.chars().count()).max().unwrap_or(0);
-                let size = [letters as f32 * FIGURE_SIZE * 0.6, 2.0 * FIGURE_RISE + FIGURE_SIZE];
-                effect.at = plates.beside(Area { at: effect.at, size });
+                let size = [text.chars().count() as f32 * FIGURE_SIZE * 0.6, 2.0 * FIGURE_RISE + FIGURE_SIZE];
+                effect.at = plates.beside(Area { at: effect.at, size }, &[]);
             }
             effect.age < effect.life
         });
+        self.receipts.advance(plates, delta);
         self.jolt = (self.jolt - delta * 2.5).max(0.0);
         self.mount = scene.field.ship.mount;
         if let Some(boss) = &scene.field.boss {
@@ -154,7 +152,7 @@ impl Effects {
 
     /// Under reduced motion nothing flies or swells: each effect fades where it is.
     pub fn draw(&self, scene: &Scene) -> impl Iterator<Item = Shape> {
-        self.all.iter().filter(|effect| effect.age >= 0.0).filter_map(|effect| {
+        let effects = self.all.iter().filter(|effect| effect.age >= 0.0).filter_map(|effect| {
             let (at, done) = (effect.at, effect.age / effect.life);
             let (color, eased) = (effect.color.fade(1.0 - done * done), 1.0 - (1.0 - done).powi(2));
             let moved = if scene.is_still { 0.0 } else { eased };
@@ -186,14 +184,11 @@ impl Effects {
                     let bow = |n: f32| plus(ink::between(at, to, n / 6.0), [0.0, -4.0 * n * (6.0 - n)]);
                     Shape::polyline((0..=6u8).map(|n| bow(n.into())), 2.0).color(color).glow(5.0)
                 }
-                Form::Figure { ref text, ref note } => {
-                    let line = |text: &String, down: f32, color: Color| {
-                        ink::centred(ink::bold(text, plus(at, [0.0, down - FIGURE_RISE * moved]), FIGURE_SIZE, color))
-                    };
-                    let note = note.iter().map(|note| line(note, FIGURE_RISE, AMBER.fade(1.0 - done * done)));
-                    Shape::group(note.chain([line(text, 0.0, color)]))
+                Form::Figure(ref text) => {
+                    ink::centred(ink::bold(text, plus(at, [0.0, -FIGURE_RISE * moved]), FIGURE_SIZE, color))
                 }
             })
-        })
+        });
+        effects.chain(self.receipts.draw(scene))
     }
 }

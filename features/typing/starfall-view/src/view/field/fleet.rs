@@ -9,7 +9,8 @@ use crate::{
     },
 };
 use keel_contracts::topics::canvas::{Color, Point, Shape};
-use starfall_contracts::field::{BOSS_AT, Beat, Boss, Intent, Kind, Motion, Pickup, SHIP_AT, Shot, Target};
+use starfall_contracts::field::{BOSS_AT, Beat, Boss, Intent, Kind, Motion, Pickup, Power, SHIP_AT, Shot, Target};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// A warning's last part, in which guns glow and the line of aim shows.
 const AIMING: f32 = 0.7;
@@ -61,6 +62,10 @@ fn ship(target: &Target, scene: &Scene, shapes: &mut Vec<Shape>) {
     shapes.extend(line_of_aim(at, pose.aim));
     let body = craft::draw(craft, pose).at(at);
     shapes.push(if target.motion == Motion::Withdrawing { body.opacity(0.6) } else { body });
+    if let Some(share) = scene.active(Power::Slow).filter(|_| target.intent.is_some()) {
+        let hand = Shape::arc(at, craft.radius * 1.2 + 9.0, -FRAC_PI_2, TAU * (2.0 * share).min(1.0));
+        shapes.push(hand.color(VIOLET.fade(0.8)).stroke(2.0));
+    }
     if let Some(power) = target.power {
         shapes.push(ink::emblem(power, ink::power(power).1).glow(6.0).at(at));
     }
@@ -84,7 +89,10 @@ fn flagship(boss: &Boss, scene: &Scene, shapes: &mut Vec<Shape>) {
     let at = plus(home, [0.0, 3.0 * (scene.seconds * 0.9).sin()]);
     let pose = Pose { damage: damage.max(0.0), thrust: 0.5, aim: aim(boss.volley), seconds: scene.seconds };
     shapes.extend(line_of_aim(at, pose.aim));
-    shapes.extend([ink::haze(at, craft.radius * 2.0, craft.paint.fade(0.2)), craft::draw(craft, pose).at(at)]);
+    // In its last phase it burns.
+    let is_last = usize::from(boss.phase) + 1 == boss.phases.len() && !boss.is_mini;
+    let glow = if is_last { EMBER.fade(0.4 + 0.08 * (scene.seconds * 3.0).sin()) } else { craft.paint.fade(0.2) };
+    shapes.extend([ink::haze(at, craft.radius * 2.0, glow), craft::refitted(craft, pose, boss.lap).at(at)]);
     if boss.is_shielded {
         let disc = Shape::circle([0.0; 2], craft.radius * 1.12);
         let bubble =

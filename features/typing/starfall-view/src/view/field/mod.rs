@@ -7,6 +7,8 @@ mod glyphs;
 pub mod passage;
 pub mod plates;
 mod reactions;
+pub mod receipts;
 pub mod rounds;
 pub mod ship;
 pub mod sky;
+pub mod weather;

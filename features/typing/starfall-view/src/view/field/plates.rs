@@ -52,7 +52,7 @@ impl Area {
     }
 
     /// The same size at `at`, or as near to it as is clear of the top strip and the input line.
-    fn placed(self, [x, y]: Point) -> Self {
+    pub fn placed(self, [x, y]: Point) -> Self {
         let [half_width, half_height] = times(self.size, 0.5);
         let x = x.max(half_width + GAP).min(STAGE[0] - half_width - GAP);
         Self { at: [x, y.max(STRIP + GAP + half_height).min(INPUT_AT[1] - 22.0 - half_height)], ..self }
@@ -98,14 +98,21 @@ impl Plates {
         }
     }
 
-    /// Where something else can be read, at or near where it is.
-    pub fn beside(&self, area: Area) -> Point {
-        let taken: Vec<_> = self.0.values().map(|plate| plate.area).collect();
+    /// Where something else can be read, at or near where it is. It keeps off the `others` too.
+    pub fn beside(&self, area: Area, others: &[Area]) -> Point {
+        let taken: Vec<_> = self.0.values().map(|plate| plate.area).chain(others.iter().copied()).collect();
         if taken.iter().any(|plate| plate.overlaps(area)) {
             clear_place(area, area.at, &taken, &[]).at
         } else {
             area.at
         }
+    }
+
+    /// Whether any plate or hull reaches into an area.
+    pub fn reach(&self, area: Area, scene: &Scene) -> bool {
+        let hull =
+            |target: &Target| Area { at: scene.at(target), size: [2.0 * scene.content.enemy(target.kind).radius; 2] };
+        self.0.values().map(|plate| plate.area).chain(scene.field.targets.iter().map(hull)).any(|it| it.overlaps(area))
     }
 
     /// The area around all of them.

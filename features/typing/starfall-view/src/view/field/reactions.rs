@@ -15,15 +15,13 @@ use crate::{
 };
 use keel_contracts::topics::canvas::{Color, Point};
 use starfall_contracts::{
-    field::{BOSS_AT, Cause, Ending, Happening, KeyEffect, KillReceipt, Power, SHIP_AT},
+    field::{BOSS_AT, Cause, Ending, Happening, KeyEffect, Power, SHIP_AT},
     gear::Shot,
 };
 
 /// When a falling boss's parts go off, and then its core, in step with its sound.
 const BLASTS_S: [f32; 4] = [0.0, 0.35, 0.65, 1.0];
 const RUPTURE_S: f32 = 1.5;
-/// A kill's figures wait this long for its flash to dim.
-const FLASH_S: f32 = 0.22;
 
 impl Effects {
     pub fn react(&mut self, happening: &Happening, cockpit: &Cockpit, content: &Presentation) {
@@ -46,7 +44,10 @@ impl Effects {
             Happening::CapacitorFull | Happening::Swapped { .. } | Happening::Refitted => {
                 self.ripple(ship, 80.0, shot.halo)
             }
-            Happening::WordCleared { at, .. } => {
+            Happening::WordCleared { at, by, .. } => {
+                if by == Cause::Nuke {
+                    self.add(Form::Jump { to: point(at) }, ship, RED, 0.7);
+                }
                 self.add(Form::Flash { radius: 34.0 }, point(at), AMBER, 0.2);
                 self.sparks(point(at), 6, 220.0, AMBER);
             }
@@ -57,7 +58,7 @@ impl Effects {
                 }
                 self.wreck(point(at), craft.radius, craft.paint);
                 self.ripple(point(at), craft.radius * 2.2, shot.halo);
-                self.pay(point(at), receipt);
+                self.receipts.add(receipt, point(at));
             }
             Happening::Rewound { at, .. } => {
                 self.ripple(point(at), 60.0, VIOLET);
@@ -75,7 +76,11 @@ impl Effects {
                 self.shock(point(at), 260.0, AMBER);
             }
             Happening::Used(Power::Nuke) => self.shock(point([0.5, 0.4]), 620.0, TEXT),
-            Happening::Used(power) => self.ripple(ship, 170.0, ink::power(power).1),
+            Happening::Used(power) => {
+                let color = ink::power(power).1;
+                self.add(Form::Jump { to: ship }, layout::slot(power), color, 0.4);
+                self.ripple(ship, if power == Power::Slow { 760.0 } else { 170.0 }, color);
+            }
             Happening::Collected(power) => self.ripple(layout::slot(power), 64.0, ink::power(power).1),
             Happening::Revealed { power, at } => self.ripple(point(at), 70.0, ink::power(power).1),
             Happening::Fired { from, .. } => {
@@ -88,13 +93,14 @@ impl Effects {
                     (false, false) => ("BLOCKED".to_owned(), 0.0, GREEN),
                 };
                 self.strike(ship, jolt, color);
-                self.add(Form::figure(text), plus(ship, [-88.0, -6.0]), color, 1.2);
+                self.add(Form::figure(text), plus(ship, [-100.0, -20.0]), color, 1.2);
             }
+            Happening::BossArrived { .. } => self.shock(boss, 260.0, VIOLET),
             Happening::ShieldDown | Happening::ShieldUp => self.ripple(boss, 210.0, CYAN),
             Happening::PhaseBroken { receipt } => {
                 self.wreck(boss, 46.0, self.boss_paint);
                 self.shock(boss, 240.0, AMBER);
-                self.pay(plus(boss, [0.0, 110.0]), receipt);
+                self.receipts.add(receipt, plus(boss, [250.0, 60.0]));
             }
             Happening::BossDefeated { is_mini, .. } => self.break_up(boss, is_mini),
             Happening::Ended(Ending::Destroyed) => {
@@ -130,22 +136,6 @@ impl Effects {
         self.sparks(at, 10, 260.0, color);
         self.ripple(at, 70.0, color);
         self.jolt = self.jolt.max(jolt);
-    }
-
-    fn pay(&mut self, at: Point, receipt: Option<KillReceipt>) {
-        let Some(receipt) = receipt else { return };
-        // Under a second is too short a sample to call a speed.
-        let pace =
-            receipt.tally.filter(|tally| tally.active_ms >= 1000).map(|tally| format!(" · {:.0} WPM", tally.wpm()));
-        let score = (receipt.score >= 0.5).then(|| format!("+{:.0}{}", receipt.score, pace.unwrap_or_default()));
-        let scrap = (receipt.scrap > 0).then(|| format!("+{} scrap", receipt.scrap));
-        self.delay = FLASH_S;
-        match (score, scrap) {
-            (Some(text), note) => self.add(Form::Figure { text, note }, at, TEXT, 1.2),
-            (None, Some(text)) => self.add(Form::figure(text), at, AMBER, 1.2),
-            (None, None) => {}
-        }
-        self.delay = 0.0;
     }
 
     fn break_up(&mut self, at: Point, is_mini: bool) {

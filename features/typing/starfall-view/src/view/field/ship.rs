@@ -4,7 +4,7 @@ use super::effects::Effects;
 use crate::{
     layout::{self, SHIP_RADIUS},
     view::{
-        ink::{self, AMBER, CYAN, EDGE, EMBER, GREEN, NIGHT, RED, plus, polar, ring, times},
+        ink::{self, AMBER, CYAN, EDGE, EMBER, GREEN, NIGHT, RED, ending, plus, polar, ring, tag, times},
         scene::Scene,
     },
 };
@@ -52,6 +52,7 @@ pub fn draw(scene: &Scene, effects: &Effects) -> Option<Shape> {
     }
     if ship.shield > 0.0 {
         let width = 1.0 + 3.0 * (ship.shield / ship.max_shield.max(1.0)).min(1.0);
+        shapes.push(Shape::circle([0.0; 2], SHIP_RADIUS + 10.0).radial(CYAN.fade(0.0), CYAN.fade(0.25)));
         shapes.push(ring([0.0; 2], SHIP_RADIUS + 10.0, width, CYAN.fade(0.7)).glow(8.0));
     }
     if scene.field.passage.as_ref().is_some_and(|passage| passage.purpose == Purpose::Repair) {
@@ -59,11 +60,11 @@ pub fn draw(scene: &Scene, effects: &Effects) -> Option<Shape> {
         shapes.push(Shape::polygon(corners).color(GREEN).stroke(3.0).glow(10.0));
     }
     // A power-up's sign rides beside the ship while it lasts.
-    for (power, x) in [(Power::Slow, -78.0), (Power::Focus, 78.0)] {
-        if let Some((_, share)) = ship.slots[power as usize].active {
+    for (power, x) in [(Power::Slow, -82.0), (Power::Focus, 82.0)] {
+        if let Some(share) = scene.active(power) {
             let color = ink::power(power).1;
-            shapes.push(ink::emblem(power, color).at([x, 20.0]));
-            shapes.push(Shape::arc([x, 20.0], 16.0, -FRAC_PI_2, TAU * share).stroke(2.5).color(color).glow(6.0));
+            shapes.push(ink::emblem(power, color).at([x, 26.0]));
+            shapes.push(Shape::arc([x, 26.0], 15.0, -FRAC_PI_2, TAU * share).stroke(2.5).color(color).glow(6.0));
         }
     }
     if ship.is_in_zone {
@@ -72,5 +73,26 @@ pub fn draw(scene: &Scene, effects: &Effects) -> Option<Shape> {
             (0..7).map(|n| Shape::line(polar(ray(n), SHIP_RADIUS + 8.0), polar(ray(n), SHIP_RADIUS + 16.0), 2.0));
         shapes.extend(rays.map(|ray| ray.color(AMBER).glow(6.0)));
     }
+    shapes.extend(states(scene).into_iter().flatten());
     Some(Shape::group(shapes).at(layout::point(SHIP_AT)))
+}
+
+/// In words, the hull's state on the left and the gun's on the right.
+fn states(scene: &Scene) -> [Option<Shape>; 2] {
+    let (ship, purpose) = (&scene.field.ship, scene.field.passage.as_ref().map(|passage| passage.purpose));
+    let hull = match ship.hull / ship.max_hull.max(1.0) {
+        ..=0.25 => Some(("CRITICAL", RED)),
+        ..=0.5 => Some(("HULL LOW", AMBER)),
+        _ => None,
+    };
+    let gun = match purpose {
+        _ if ship.jam_ms > 0 => Some(("JAMMED", RED)),
+        Some(Purpose::Transmission | Purpose::Core) => Some(("AUTO FIRE", CYAN)),
+        _ => ship.can_fire.then_some(("FIRE READY", GREEN)),
+    };
+    let out = SHIP_RADIUS + 31.0;
+    [
+        hull.map(|(text, color)| ending(tag(text, [-out, 0.0], color))),
+        gun.map(|(text, color)| tag(text, [out, 0.0], color)),
+    ]
 }

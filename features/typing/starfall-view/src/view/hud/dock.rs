@@ -11,7 +11,7 @@ use crate::{
 };
 use keel_contracts::topics::canvas::{Color, Point, Shape};
 use starfall_contracts::{
-    field::{Power, action},
+    field::{Entry, Mode, Power, action},
     gear::Stats,
 };
 
@@ -28,8 +28,8 @@ pub fn draw(scene: &Scene) -> Vec<Shape> {
         shapes.extend(ink::panel(plus(area.at, times(area.size, -0.5)), area.size, EDGE, 1.0));
     }
     let hull = ship.hull / ship.max_hull.max(1.0);
-    let (name, color) = if hull > 0.5 { ("HULL", GREEN) } else { ("HULL !", if hull > 0.25 { AMBER } else { RED }) };
-    shapes.extend(gauge(HULL, 0, name, hull, format!("{:.0}", ship.hull.ceil()), color));
+    let color = [(0.5, GREEN), (0.25, AMBER)].into_iter().find(|(line, _)| hull > *line).map_or(RED, |(_, it)| it);
+    shapes.extend(gauge(HULL, 0, "HULL", hull, format!("{:.0}", ship.hull.ceil()), color));
     shapes.extend(gauge(
         HULL,
         1,
@@ -67,7 +67,8 @@ fn gauge(area: Area, index: u8, name: &str, share: f32, value: String, color: Co
 
 fn weapon(scene: &Scene, shapes: &mut Vec<Shape>) {
     let (ship, weapon) = (&scene.field.ship, &scene.hardpoint().weapon);
-    shapes.push(bold(&weapon.name, row(WEAPON, 0), 14.0, weapon.shot.halo.mix(TEXT, 0.4)));
+    let name = if scene.field.mode == Mode::Solo { &weapon.name } else { "Standard issue" };
+    shapes.push(bold(name, row(WEAPON, 0), 14.0, weapon.shot.halo.mix(TEXT, 0.4)));
     if !ship.is_clean {
         shapes.push(ending(tag("FOULED", plus(row(WEAPON, 0), [WEAPON.size[0] - 20.0, 0.0]), AMBER)));
     }
@@ -84,7 +85,7 @@ fn weapon(scene: &Scene, shapes: &mut Vec<Shape>) {
         Some(bonus) => shapes.extend(gauge(
             WEAPON,
             2,
-            "STREAK",
+            if scene.field.passage.as_ref().is_some_and(|passage| passage.damage > 0.0) { "DAMAGE" } else { "STREAK" },
             bonus / Stats::MAX_STREAK,
             format!("+{}", ink::percent(bonus)),
             AMBER,
@@ -92,13 +93,17 @@ fn weapon(scene: &Scene, shapes: &mut Vec<Shape>) {
         None => shapes.push(tag("NO STREAK BONUS", row(WEAPON, 2), MUTED)),
     }
     let (combo, color) = if ship.is_in_zone { ("IN THE ZONE · COMBO", AMBER) } else { ("COMBO", MUTED) };
-    shapes.push(bold(format!("{combo} {}", ship.combo), plus(row(WEAPON, 0), [0.0, -31.0]), 14.0, color));
+    // The combo at which the streak's bonus is whole.
+    let full = ship.streak_bonus.map(|_| (Stats::MAX_STREAK / scene.hardpoint().stats.combo_gain).ceil() as u32);
+    let full = full.filter(|full| ship.combo < *full).map_or(String::new(), |full| format!(" OF {full}"));
+    shapes.push(bold(format!("{combo} {}{full}", ship.combo), plus(row(WEAPON, 0), [0.0, -31.0]), 14.0, color));
 }
 
 /// The keys that this build has a use for, lit while they would work.
 fn controls(scene: &Scene, shapes: &mut Vec<Shape>) {
     let (ship, keys) = (&scene.field.ship, scene.keys);
-    let other = scene.cockpit.loadout.secondary.as_ref().map(|_| (keys.of(action::SWAP), "SWAP".to_owned(), true));
+    let has_other = scene.cockpit.loadout.secondary.is_some() && scene.field.mode == Mode::Solo;
+    let other = has_other.then(|| (keys.of(action::SWAP), "SWAP".to_owned(), true));
     let fire = (ship.max_charge > 0.0).then(|| ("Shift+Space", "FIRE".to_owned(), ship.can_fire));
     let flare =
         (ship.max_flares > 0).then(|| (keys.of(action::FLARE), format!("FLARE × {}", ship.flares), ship.flares > 0));
@@ -124,17 +129,31 @@ fn slot(power: Power, scene: &Scene, shapes: &mut Vec<Shape>) {
     let corner = plus(at, times(SLOT_SIZE, -0.5));
     let (edge, width, sign) = if slot.is_stored { (color, 2.5, color) } else { (EDGE, 1.0, EDGE) };
     shapes.extend(ink::panel(corner, SLOT_SIZE, edge, width));
-    let note = match (slot.active, ship.nuke) {
-        (Some((left_ms, _)), _) => format!("{}s", left_ms.div_ceil(1000)),
-        (None, Some((words, _))) if power == Power::Nuke && slot.is_stored => format!("NUKE {words}"),
-        _ => name.to_owned(),
+    let nuke = ship.nuke.filter(|_| power == Power::Nuke);
+    let state = match (slot.active, nuke) {
+        (Some((left_ms, _)), _) => Some(format!("{}s", left_ms.div_ceil(1000))),
+        (None, Some((0, _))) => Some("WAIT".to_owned()),
+        (None, Some((words, charge))) => Some(format!("{words} FOR {:.0}", charge.ceil())),
+        (None, None) => slot.is_stored.then(|| "READY".to_owned()),
     };
+    shapes.extend(state.map(|state| centred(bold(state, plus(at, [0.0, 22.0]), 11.0, color))));
+    if layout::slot_at(scene.cockpit.pointer) == Some(power) {
+        shapes.extend(scene.cockpit.catalogue.powers.get(&power).into_iter().flat_map(|entry| tip(entry, color)));
+    }
     shapes.extend([
-        ink::emblem(power, if slot.active.is_some() { color } else { sign }).at(plus(at, [0.0, -4.0])),
-        centred(bold(note, plus(at, [0.0, 19.0]), 11.0, if slot.is_stored { TEXT } else { MUTED })),
+        ink::emblem(power, if slot.active.is_some() { color } else { sign }).at(plus(at, [0.0, -8.0])),
+        centred(bold(name, plus(at, [0.0, 10.0]), 11.0, if slot.is_stored { TEXT } else { MUTED })),
         scene.cockpit.look.keycap.shape(scene.keys.of(action::POWERS[power as usize]), 23.0).at([at[0], corner[1]]),
     ]);
     if let Some((_, share)) = slot.active {
-        shapes.extend(ink::bar(plus(corner, [3.0, SLOT_SIZE[1] - 6.0]), [SLOT_SIZE[0] - 6.0, 3.0], share, color));
+        shapes.extend(ink::bar(plus(corner, [3.0, SLOT_SIZE[1] - 4.5]), [SLOT_SIZE[0] - 6.0, 3.0], share, color));
     }
+}
+
+/// What a slot's power-up does, while it is pointed at.
+fn tip(entry: &Entry, color: Color) -> Vec<Shape> {
+    let (corner, size) = ([972.0, 500.0], [290.0, 104.0]);
+    let about = ink::paragraph(&entry.about, plus(corner, [12.0, 38.0]), size[0] - 24.0, 14.0, TEXT);
+    let words = [tag(entry.name.to_uppercase(), plus(corner, [12.0, 16.0]), color), about];
+    ink::panel(corner, size, color, 1.5).into_iter().chain(words).collect()
 }

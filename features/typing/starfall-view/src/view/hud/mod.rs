@@ -3,10 +3,14 @@
 mod dock;
 mod loot;
 mod meter;
+mod signs;
 mod strip;
 
 use super::{
-    field::plates::{Area, Plates},
+    field::{
+        plates::{Area, Plates},
+        receipts,
+    },
     ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, NIGHT, RED, TEXT, bold, centred, ending, mono, plus, tag, times},
     scene::Scene,
 };
@@ -20,11 +24,12 @@ use keel_contracts::{
     topics::canvas::{Color, Font, Point, Shape},
 };
 use meter::Dial;
-use starfall_contracts::field::{Beat, CueReason, Halt, Happening, Refusal};
-
+use signs::Signs;
+use starfall_contracts::field::{Beat, CueReason, Halt, Happening, Power, Refusal};
 use typing_contracts::reward::Granted;
 
 const NOTICE_SECONDS: f32 = 2.6;
+const LAST_KILL_AT: Point = [1262.0, 617.0];
 const INPUT_SIZE: Point = [300.0, 32.0];
 const INPUT_POINTS: f32 = 19.0;
 /// How much of a word the input line has room for, before its mistakes.
@@ -33,11 +38,14 @@ const INPUT_COLUMNS: usize = 16;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Hud {
     dial: Dial,
+    signs: Signs,
     /// The line under the ship, and the seconds that it has left.
     notice: Option<(String, Color, f32)>,
     /// What was salvaged last, and the seconds that its card has left.
     loot: Option<(Granted, f32)>,
     last_key: Option<char>,
+    /// The measures of the last target that was typed.
+    last_kill: Option<String>,
 }
 
 /// The number that a countdown shows.
@@ -47,7 +55,14 @@ pub fn count(left_ms: u32) -> u32 {
 
 impl Hud {
     pub fn react(&mut self, happening: &Happening, cockpit: &Cockpit) {
+        self.signs.react(happening);
         let (text, color) = match happening {
+            Happening::Destroyed { receipt: Some(receipt), .. } | Happening::PhaseBroken { receipt: Some(receipt) }
+                if receipt.tally.is_some() =>
+            {
+                return self.last_kill = Some(receipts::measures(receipt));
+            }
+            Happening::Used(power) => (effect(*power).to_owned(), ink::power(*power).1),
             Happening::Key { character, .. } => return self.last_key = Some(*character),
             Happening::Mistake { streak_before, streak, .. } if streak < streak_before => {
                 (format!("Streak bonus {} → {}", ink::percent(*streak_before), ink::percent(*streak)), AMBER)
@@ -63,17 +78,14 @@ impl Hud {
             Happening::WoreOff(power) => (format!("{} has ended", ink::power(*power).0), MUTED),
             Happening::EventEnded { scrap: 0, .. } => ("The bonus window has closed".to_owned(), MUTED),
             Happening::EventEnded { scrap, .. } => (format!("Bonus earned: +{scrap} scrap"), GREEN),
-            Happening::EventBegan(id) => match cockpit.catalogue.events.get(id) {
-                Some(event) => (event.name.clone(), AMBER),
-                None => return,
-            },
             Happening::Looted(granted) => return self.loot = Some((granted.clone(), loot::SECONDS)),
             _ => return,
         };
         self.notice = Some((text, color, NOTICE_SECONDS));
     }
 
-    pub fn advance(&mut self, scene: &Scene, delta: f32) {
+    pub fn advance(&mut self, scene: &Scene, plates: &Plates, delta: f32) {
+        self.signs.advance(scene, plates, delta);
         self.dial.advance(scene, delta);
         self.loot.take_if(|(_, left)| {
             *left -= delta;
@@ -94,7 +106,11 @@ impl Hud {
     pub fn draw(&self, scene: &Scene) -> Vec<Shape> {
         let mut shapes = strip::draw(scene);
         shapes.extend(self.dial.draw(scene));
+        shapes.extend(self.signs.draw(scene));
         shapes.extend(dock::draw(scene));
+        // In a race, the standings are there.
+        let last_kill = self.last_kill.as_ref().filter(|_| !scene.is_race());
+        shapes.extend(last_kill.map(|last| ending(tag(format!("LAST TARGET: {last}"), LAST_KILL_AT, MUTED))));
         shapes.extend(self.loot.as_ref().and_then(|(granted, left)| loot::card(granted, *left, scene.is_still)));
         if let Some((text, color, left)) = &self.notice {
             let (size, points) = ([text.chars().count() as f32 * 8.2 + 24.0, 24.0], 15.0);
@@ -142,6 +158,11 @@ impl Hud {
         let halo = scene.hardpoint().weapon.shot.halo;
         let (edge, width) = if field.errors.is_empty() { (halo.mix(EDGE, 0.4), 1.5) } else { (RED, 3.0) };
         let mut shapes = Vec::from(ink::panel(corner, INPUT_SIZE, edge, width));
+        if scene.active(Power::Focus).is_some() {
+            shapes.extend(
+                ink::brackets(INPUT_AT, plus(times(INPUT_SIZE, 0.5), [5.0; 2]), 2.5, AMBER).map(|it| it.glow(6.0)),
+            );
+        }
         let (left, advance) = (corner[0] + 12.0, INPUT_POINTS * Font::MONO_ADVANCE);
         let end = left + typed.chars().count() as f32 * advance;
         shapes.push(mono(typed, [left, y], INPUT_POINTS, GREEN));
@@ -159,6 +180,16 @@ impl Hud {
             scene.cockpit.look.keycap.shape(&cap, 28.0).at([x + INPUT_SIZE[0] / 2.0 + out, y])
         }));
         shapes
+    }
+}
+
+fn effect(power: Power) -> &'static str {
+    match power {
+        Power::Shield => "Shield raised",
+        Power::Slow => "Enemies slowed",
+        Power::Repair => "Type to mend the hull",
+        Power::Focus => "Mistakes run cooler",
+        Power::Nuke => "Nuke away",
     }
 }
 

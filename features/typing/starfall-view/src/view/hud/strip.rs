@@ -1,9 +1,9 @@
-//! Along the top: the wave, the boss and the score, and under them what the moment asks for.
+//! Along the top: the wave, the boss and the score.
 
 use crate::{
-    layout::{MIDDLE, STAGE, STRIP},
+    layout::{MIDDLE, STAGE},
     view::{
-        ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, bold, centred, ending, paragraph, tag, text},
+        ink::{self, AMBER, CYAN, EDGE, MUTED, RED, TEXT, bold, centred, ending, tag, text},
         scene::Scene,
     },
 };
@@ -35,37 +35,22 @@ pub fn draw(scene: &Scene) -> Vec<Shape> {
     ];
     shapes.extend(ink::bar([MARGIN + 122.0, 21.0], [130.0, 6.0], progress, CYAN));
 
+    // Each with the room that it takes. A race earns no scrap.
     let columns = [
-        ("SCORE", figures(totals.score), 0.0, TEXT),
-        ("SCRAP", figures(totals.scrap), 116.0, AMBER),
-        ("ACCURACY", ink::percent(totals.tally.accuracy()), 186.0, TEXT),
-        ("YOUR WPM", format!("{:.0}", totals.tally.wpm()), 274.0, TEXT),
+        Some(("SCORE", figures(totals.score), 108.0, TEXT)),
+        (!scene.is_race()).then(|| ("SCRAP", figures(totals.scrap), 84.0, AMBER)),
+        Some(("ACCURACY", ink::percent(totals.tally.accuracy()), 84.0, TEXT)),
+        Some(("YOUR WPM", format!("{:.0}", totals.tally.wpm()), 0.0, TEXT)),
     ];
-    for (name, value, inset, color) in columns {
-        let x = STAGE[0] - MARGIN - inset;
+    let mut x = STAGE[0] - MARGIN;
+    for (name, value, width, color) in columns.into_iter().flatten() {
         shapes.extend([ending(bold(value, [x, 24.0], 20.0, color)), ending(tag(name, [x, 46.0], MUTED))]);
+        x -= width;
     }
     if let Some(boss) = field.boss.as_ref().filter(|_| matches!(field.beat, Beat::Combat | Beat::Cue { .. })) {
         shapes.extend(boss_bar(boss));
-        let mechanic =
-            boss.phases.get(usize::from(boss.phase)).and_then(|id| scene.cockpit.catalogue.mechanics.get(id));
-        shapes.extend(mechanic.into_iter().flat_map(|entry| aside(entry.name.to_uppercase(), &entry.about)));
-    } else if let Some((event, entry)) =
-        field.event.as_ref().and_then(|event| Some((event, scene.cockpit.catalogue.events.get(&event.id)?)))
-    {
-        shapes
-            .extend(aside(format!("{} · {}s", entry.name.to_uppercase(), event.left_ms.div_ceil(1000)), &entry.about));
-        let (goal, color) = match event.kills >= event.goal {
-            true => ("BONUS SECURED".to_owned(), GREEN),
-            false => (format!("BONUS: {} OF {} KILLS", event.kills, event.goal), AMBER),
-        };
-        shapes.push(ending(tag(goal, [STAGE[0] - MARGIN, STRIP + 20.0], color)));
     }
     shapes
-}
-
-fn aside(title: String, about: &str) -> [Shape; 2] {
-    [tag(title, [MARGIN, STRIP + 20.0], AMBER), paragraph(about, [MARGIN, STRIP + 40.0], 220.0, 14.0, MUTED)]
 }
 
 /// A segment for each phase, which empty from the right.
@@ -86,8 +71,11 @@ fn boss_bar(boss: &Boss) -> Vec<Shape> {
     if let Some(volley) = boss.volley {
         let color = if volley.in_ms < 2500 { RED } else { AMBER };
         let escorts = if boss.escorts > 0 { format!(" · ESCORTS {}", boss.escorts) } else { String::new() };
-        let warning =
-            format!("VOLLEY {} × {:.0}{escorts} · IN {}s", volley.hits, volley.damage, volley.in_ms.div_ceil(1000));
+        let wait = match volley.in_ms.div_ceil(1000) {
+            seconds @ ..60 => format!("{seconds}s"),
+            seconds => ink::clock(seconds * 1000),
+        };
+        let warning = format!("VOLLEY {} × {:.0}{escorts} · IN {wait}", volley.hits, volley.damage);
         shapes.extend(ink::bar([left, 41.0], [BOSS_WIDTH, 3.0], volley.filled, color));
         shapes.push(centred(tag(warning, [MIDDLE, 54.0], color)));
     }

@@ -1,7 +1,8 @@
 //! The Arcade page: where to fly, at what pace, from which wave and in what.
 
-use super::{caption, styled};
+use super::{caption, lap, styled};
 use crate::{
+    advice,
     cockpit::{Cockpit, checkpoints, widget},
     content::Presentation,
     view::{
@@ -23,6 +24,8 @@ use keel_contracts::{
 use starfall_contracts::field::{Campaign, Group, Kind, SectorEntry, TIERS};
 use typing_contracts::{profile::Profile, receipt::entry};
 
+/// How many of the bosses after the next are named.
+const ROTA: usize = 3;
 const PICTURE: [f32; 2] = [600.0, 268.0];
 
 pub fn page(cockpit: &Cockpit, content: &Presentation, campaign: Option<&Campaign>, profile: Option<&Profile>) -> Node {
@@ -44,7 +47,9 @@ pub fn page(cockpit: &Cockpit, content: &Presentation, campaign: Option<&Campaig
     .with(offer);
     let middle = Node::panel([Node::canvas(picture(cockpit, content, sector, group)).fill()])
         .with(mission(campaign, sector, group));
-    let right = Node::panel([Node::scroll("arcade.briefing", briefing(cockpit, campaign, sector, group)).gap(6.0)]);
+    let wpm = profile.and_then(|profile| profile.baseline_wpm.or(profile.skill_wpm));
+    let right =
+        Node::panel([Node::scroll("arcade.briefing", briefing(cockpit, campaign, sector, group, wpm)).gap(6.0)]);
     let columns = [left.width(284.0), middle.fill().padding(16.0).gap(8.0), right.width(326.0).padding(16.0)];
     Node::row(columns.map(|column| column.height(Size::Fill))).gap(12.0)
 }
@@ -55,7 +60,7 @@ fn destination(sector: &SectorEntry, campaign: &Campaign) -> Node {
         Some(wave @ 2..) => format!("Reached wave {wave}"),
         _ => format!("For level {} and up", sector.recommended_level),
     };
-    let terms = format!("Damage × {:.1} · loot × {:.1}", sector.toughness, sector.loot);
+    let terms = format!("Damage × {} · loot × {}", sector.toughness, sector.loot);
     let lines = [styled("heading", &sector.name), styled("small", terms), styled("small", reached)];
     let card = Node::card(format!("{}{}", widget::SECTOR, sector.id), lines).padding(16.0).gap(2.0);
     if sector.id == campaign.selected.sector { card.style("selected") } else { card }
@@ -69,7 +74,7 @@ fn picture(cockpit: &Cockpit, content: &Presentation, sector: &SectorEntry, grou
     let escorts = [(Kind::Drone, [312.0, 128.0]), (Kind::Courier, [548.0, 186.0])];
     shapes.extend(escorts.map(|(kind, at)| craft::draw(content.enemy(kind), pose).scale([0.7; 2]).at(at)));
     shapes.extend([
-        craft::draw(content.boss(&group.boss, &sector.id), pose).scale([0.82; 2]).at([445.0, 92.0]),
+        craft::refitted(content.boss(&group.boss, &sector.id), pose, group.lap).scale([0.82; 2]).at([445.0, 92.0]),
         rounds::draw(&cockpit.loadout.primary.weapon.shot, [356.0, 206.0], [425.0, 125.0], 0.6, 1.0),
         Shape::group([cockpit.look.trail.shape(20.0, 0.0), cockpit.look.ship.shape(20.0)])
             .rotate(0.7)
@@ -85,12 +90,13 @@ fn picture(cockpit: &Cockpit, content: &Presentation, sector: &SectorEntry, grou
 fn mission(campaign: &Campaign, sector: &SectorEntry, group: &Group) -> Vec<Node> {
     let (selected, recommended) = (&campaign.selected, campaign.recommended_tier);
     let (first, last) = sector.wpm_range(selected.tier);
+    let span = if first == last { format!("holds at {first}") } else { format!("runs from {first} to {last}") };
     let starts = checkpoints(campaign, &sector.id);
     let names = starts.iter().map(|wave| format!("Wave {wave}"));
     let start = starts.iter().position(|wave| *wave == selected.start_wave).unwrap_or(0);
     let pace = Node::column([
         styled("heading", format!("{} WPM", group.wpm(selected.tier))),
-        styled("small", format!("Tier {} runs from {first} to {last} WPM", selected.tier)),
+        styled("small", format!("Tier {} {span} WPM", selected.tier)),
     ]);
     let advice = match selected.tier == recommended {
         true => styled("success", "Recommended for you"),
@@ -115,7 +121,13 @@ fn mission(campaign: &Campaign, sector: &SectorEntry, group: &Group) -> Vec<Node
     ]
 }
 
-fn briefing(cockpit: &Cockpit, campaign: &Campaign, sector: &SectorEntry, group: &Group) -> Vec<Node> {
+fn briefing(
+    cockpit: &Cockpit,
+    campaign: &Campaign,
+    sector: &SectorEntry,
+    group: &Group,
+    wpm: Option<f32>,
+) -> Vec<Node> {
     let loadout = &cockpit.loadout;
     let mut lines = vec![caption("Your ship")];
     for (id, hardpoint) in widget::WEAPONS.into_iter().zip([Some(&loadout.primary), loadout.secondary.as_ref()]) {
@@ -124,6 +136,7 @@ fn briefing(cockpit: &Cockpit, campaign: &Campaign, sector: &SectorEntry, group:
         lines.push(Node::card(id, [styled("strong", name), styled("small", demand)]).padding(8.0).gap(0.0));
     }
     lines.push(entry("Power", format!("{} ({} advised)", loadout.power, sector.recommended_power)));
+    lines.extend(advice::on_sector(loadout, wpm, sector).map(|advice| styled("small", advice)));
     if !loadout.gambits.is_empty() {
         lines.push(styled("small", format!("{}: salvage × {:.2}", loadout.gambits.join(", "), loadout.gambit_salvage)));
     }
@@ -141,8 +154,12 @@ fn briefing(cockpit: &Cockpit, campaign: &Campaign, sector: &SectorEntry, group:
     }
     lines.extend([Node::rule(), caption(format!("Wave {}", group.last_wave)), styled("strong", &group.boss_name)]);
     if let Some(boss) = cockpit.catalogue.bosses.get(&group.boss) {
+        lines.extend(lap(group.lap, &cockpit.catalogue).map(|lap| styled("small", lap)));
         lines.push(styled("small", &boss.advice));
+        lines.extend(advice::on_boss(loadout, boss.profile).map(|advice| styled("small", advice).color(AMBER)));
         lines.extend(campaign.scans.contains(&group.boss).then(|| styled("small", &boss.scan)));
     }
+    let later = sector.groups.iter().filter(|later| later.first_wave > group.first_wave).take(ROTA);
+    lines.extend(later.map(|later| entry(format!("Wave {}", later.last_wave), &later.boss_name)));
     lines
 }

@@ -1,7 +1,7 @@
 //! The cards between fights. They take no keys: the run itself waits for a deliberate one, and only the mouse presses
 //! their button.
 
-use super::{caption, styled};
+use super::{caption, lap, styled};
 use crate::{
     cockpit::widget,
     view::{ink, scene::Scene},
@@ -41,16 +41,14 @@ fn pressure(wave: &Wave) -> Option<Node> {
     })
 }
 
-fn tallies(result: &WaveResult) -> Node {
-    Node::row(
-        [
-            figure(format!("{:.0}", result.tally.wpm()), "WPM"),
-            figure(ink::percent(result.tally.accuracy()), "accuracy"),
-            figure(figures(result.score), "score"),
-            figure(figures(result.scrap), "scrap"),
-        ]
-        .map(Node::fill),
-    )
+fn tallies(result: &WaveResult, scene: &Scene) -> Node {
+    let shown = [
+        figure(format!("{:.0}", result.tally.wpm()), "WPM"),
+        figure(ink::percent(result.tally.accuracy()), "accuracy"),
+        figure(figures(result.score), "score"),
+    ];
+    let scrap = (!scene.is_race()).then(|| figure(figures(result.scrap), "scrap"));
+    Node::row(shown.into_iter().chain(scrap).map(Node::fill))
 }
 
 fn preflight(scene: &Scene) -> Vec<Node> {
@@ -76,7 +74,7 @@ fn breather(cleared: &WaveResult, next: &Wave, scene: &Scene) -> Vec<Node> {
     };
     let mut lines = vec![
         caption(format!("Wave {} cleared", cleared.wave)),
-        tallies(cleared),
+        tallies(cleared, scene),
         styled("small", verdict).align(Align::Center),
         Node::rule(),
         styled("strong", format!("Next: {}{}", if next.is_boss { "a command ship, " } else { "" }, next.title)),
@@ -94,7 +92,8 @@ fn arrival(boss: &Boss, scene: &Scene) -> Vec<Node> {
         boss.volley.map(|volley| styled("warning", format!("First volley: {} × {:.0}", volley.hits, volley.damage)));
     let mut lines = vec![Node::row([styled("title", &boss.name).fill()]).with(volley)];
     lines.extend(known.map(|known| styled("muted", format!("“{}”", known.taunt))));
-    lines.push(caption(rota.join("  →  ")));
+    lines.extend(lap(boss.lap, catalogue).map(|lap| styled("warning", lap)));
+    lines.push(styled("small", format!("Phases: {}", rota.join(" → "))).color(ink::CYAN));
     lines.extend(phases.first().map(|phase| Node::label(&phase.about)));
     lines.extend(known.map(|known| styled("small", &known.advice)));
     lines
@@ -105,10 +104,12 @@ fn victory(spoils: &Spoils, scene: &Scene) -> Vec<Node> {
     let mut lines = vec![
         caption(if spoils.is_first_clear { "First clear" } else { "Command ship down" }),
         styled("title", format!("{} is scrap", group.map_or("It", |group| &group.boss_name))),
-        tallies(&spoils.result),
-        Node::rule(),
-        caption("From the wreck"),
+        tallies(&spoils.result, scene),
     ];
+    if scene.is_race() {
+        return lines;
+    }
+    lines.extend([Node::rule(), caption("From the wreck")]);
     let mut banked = match &spoils.loot {
         Some(Ok(granted)) => receipt::spoils(granted),
         Some(Err(why)) => vec![styled("warning", format!("No loot was banked: {why}"))],

@@ -10,6 +10,9 @@ const AXIS: f32 = 20.0;
 /// Marks of one kind that are closer than this, in time or on the chart, are drawn as one with a count.
 const TOGETHER_MS: u32 = 250;
 const TOGETHER_POINTS: f32 = 9.0;
+/// The room that a wave needs for all its marks, and for its number alone.
+const WAVE_POINTS: f32 = 50.0;
+const NUMBER_POINTS: f32 = 24.0;
 
 /// A bar for each second's Required WPM, in its band's colour, under the line of the hull.
 pub fn pressure(timeline: &Timeline, [width, height]: Point) -> Canvas {
@@ -111,6 +114,18 @@ pub fn lanes(
             let from = x(word.at_ms.saturating_sub(word.value));
             Shape::rect([from, y - 4.0], [(x(word.at_ms) - from - 1.0).max(0.6), 8.0]).color(CYAN.fade(0.6))
         }));
+        // A wave's number needs the room up to the next one, so a crowded chart has only those.
+        let numbers: Vec<_> = rest.iter().copied().filter(|mark| mark.kind == MarkKind::Wave).collect();
+        if numbers.len() as f32 * WAVE_POINTS > width - LABELS {
+            let mut clear_from = 0.0;
+            for wave in numbers {
+                if x(wave.at_ms) >= clear_from {
+                    shapes.push(chip(wave, [x(wave.at_ms), y]));
+                    clear_from = x(wave.at_ms) + NUMBER_POINTS;
+                }
+            }
+            continue;
+        }
         while let Some(first) = rest.first() {
             let is_near = |gap_ms: u32| gap_ms <= TOGETHER_MS || gap_ms as f32 * scale < TOGETHER_POINTS;
             let count = rest

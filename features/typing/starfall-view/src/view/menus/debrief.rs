@@ -17,6 +17,7 @@ use typing_contracts::{
 };
 
 const CHART_WIDTH: f32 = 690.0;
+const SCORE_WIDTH: f32 = 170.0;
 const TROUBLE_WORDS: usize = 6;
 
 /// Until it is armed it takes no keys, so that the end of a word cannot dismiss it.
@@ -35,7 +36,6 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
     let heading =
         caption(format!("{sector} · Tier {} · {}{from}", outcome.mission.tier, ink::clock(outcome.duration_ms)));
     let tallies = [
-        figure(figures(totals.score), "score"),
         figure(format!("{:.0}", totals.tally.wpm()), "WPM"),
         figure(ink::percent(totals.tally.accuracy()), "accuracy"),
         figure(totals.waves_cleared.to_string(), "waves"),
@@ -47,7 +47,7 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
     let lanes = chart::lanes(&summary.timeline, &LANES, first_ms..outcome.duration_ms + 1, None, [CHART_WIDTH, 152.0]);
     let trouble: Vec<_> = summary.trouble_words.iter().take(TROUBLE_WORDS).map(String::as_str).collect();
     let left = Node::column([
-        Node::row(tallies.map(Node::fill)),
+        Node::row([figure(figures(totals.score), "score").width(SCORE_WIDTH)]).with(tallies.map(Node::fill)),
         Node::canvas(chart::pressure(&summary.timeline, [CHART_WIDTH, 84.0])),
         Node::canvas(lanes),
     ]);
@@ -76,7 +76,11 @@ fn earnings(summary: &Summary) -> Vec<Node> {
         None => styled("muted", "A race is for the score alone."),
     });
     if !summary.best_waves.is_empty() {
-        let waves: Vec<_> = summary.best_waves.iter().map(u32::to_string).collect();
+        let span = |waves: &[u32]| match waves {
+            [first, .., last] => format!("{first} to {last}"),
+            lone => lone[0].to_string(),
+        };
+        let waves: Vec<_> = summary.best_waves.chunk_by(|wave, next| wave + 1 == *next).map(span).collect();
         lines.push(styled("small", format!("New wave bests: {}", waves.join(", "))));
     }
     for (foe, granted) in &summary.loot {

@@ -26,7 +26,7 @@ use keel_contracts::{
         ui::{Fill, Node, Size},
     },
 };
-use starfall_contracts::field::{Beat, Halt, Mode, Summary, Timeline};
+use starfall_contracts::field::{Beat, Catalogue, Halt, Mode, Summary, Timeline};
 use stock_contracts::{Menu, menu::DISPLAY_SLOT};
 use typing_contracts::hub::{Engaged, OpenPage, PAGE_SLOT};
 
@@ -36,6 +36,12 @@ fn caption(text: impl AsRef<str>) -> Node {
 
 fn styled(style: &str, text: impl Into<String>) -> Node {
     Node::label(text).style(style)
+}
+
+/// What a later lap of the roster does to a boss.
+fn lap(lap: u32, catalogue: &Catalogue) -> Option<String> {
+    let [harder, longer] = [catalogue.lap_damage, catalogue.lap_length].map(|share| ink::percent(share * lap as f32));
+    (lap > 0).then(|| format!("Mark {}: it hits {harder} harder, and talks {longer} longer.", lap + 1))
 }
 
 /// The settings' rows, and the lesson that is open.

@@ -21,9 +21,11 @@ const PADDING: f32 = 18.0;
 
 pub fn entries(mode: Mode) -> Fill {
     let recorder = (mode == Mode::Solo).then(|| Node::button(recorder::OPEN, "Flight recorder"));
-    let abandon = Node::button(widget::ABANDON, "Abandon run")
-        .style("danger")
-        .tooltip("Its score and XP are lost. Loot that is banked stays.");
+    let (verb, cost) = match mode {
+        Mode::Race { .. } => ("Retire from the race", "It goes on without you, and you take no place in it."),
+        _ => ("Abandon run", "Its score and XP are lost. Loot that is banked stays."),
+    };
+    let abandon = Node::button(widget::ABANDON, verb).style("danger").tooltip(cost);
     Fill::new(PAUSE_SLOT, Node::column(recorder).with([abandon]))
 }
 
