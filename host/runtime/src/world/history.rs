@@ -25,8 +25,8 @@ pub struct Segment {
 }
 
 impl Segment {
-    pub fn new(snapshot: Snapshot, cut: bool) -> Self {
-        Self { size_bytes: size_of::<Self>() + snapshot.size_bytes(), snapshot, cut, inputs: Vec::new() }
+    fn new(snapshot: Snapshot, cut: bool, last: Option<&Snapshot>) -> Self {
+        Self { size_bytes: size_of::<Self>() + snapshot.size_bytes(last), snapshot, cut, inputs: Vec::new() }
     }
 
     pub fn tick(&self) -> u64 {
@@ -130,7 +130,7 @@ impl World {
             && self.history.checkpoint_due > 0;
         if cut || !is_current {
             let snapshot = self.snapshot();
-            self.history.push(Segment::new(snapshot, cut));
+            self.history.push(Segment::new(snapshot, cut, self.history.latest()));
         }
     }
 
@@ -224,5 +224,45 @@ impl World {
     fn mute(&mut self, muted: bool) {
         self.router.muted = muted;
         self.rewire();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{
+        Pace, Records,
+        ledger::{Deferred, Due},
+    };
+    use keel_contracts::protocol::{Pending, RecordKey, StoredValue};
+
+    const BYTES: usize = 10_000;
+
+    /// How many seconds are kept of five minutes, with room for a hundred times [`BYTES`].
+    fn kept_s(each_second: impl Fn(&mut World)) -> u64 {
+        let mut world = World::new(0, Pace::Exact, Records::new());
+        world.keep_history_within(100 * BYTES);
+        for _ in 0..300 {
+            each_second(&mut world);
+            (0..CHECKPOINT_TICKS).for_each(|_| world.tick());
+        }
+        (world.ticks() - world.reach().0) / CHECKPOINT_TICKS
+    }
+
+    #[test]
+    fn old_versions_of_a_record_count_toward_the_bound() {
+        let save = |world: &mut World, key: String| {
+            let key = RecordKey { feature: "diary".into(), collection: "pages".into(), key };
+            world.put_records([(key, Some(StoredValue { version: 1, rank: 0, bytes: vec![0; BYTES].into() }))]);
+        };
+        assert!((80..=100).contains(&kept_s(|world| save(world, "today".into()))));
+        assert!(kept_s(|world| save(world, world.ticks().to_string())) >= 299, "records that stay are shared");
+    }
+
+    #[test]
+    fn so_does_what_a_timer_carries() {
+        let pending = Pending { name: "alarm".into(), payload: vec![0; BYTES].into() };
+        let timer = Deferred { feature: "diary".into(), due: Due::AtTick(u64::MAX), pending };
+        assert!((80..=100).contains(&kept_s(|world| _ = world.router.ledger.set_deferred(1, Some(timer.clone())))));
     }
 }

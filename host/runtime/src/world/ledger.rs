@@ -59,6 +59,9 @@ pub struct Ledger {
     queue: Arc<BTreeSet<(Due, u64)>>,
     #[serde(skip)]
     usage: Arc<BTreeMap<String, Usage>>,
+    /// The size of every record that has been written over or erased.
+    #[serde(skip)]
+    replaced_bytes: usize,
 }
 
 /// What an entry costs beyond its own bytes.
@@ -84,6 +87,15 @@ impl Ledger {
 
     pub fn usage(&self, feature: &str) -> Usage {
         self.usage.get(feature).copied().unwrap_or_default()
+    }
+
+    /// Roughly what a copy of it adds to the history, in which `earlier` keeps alive the records that it has replaced.
+    pub fn size_bytes(&self, earlier: Option<&Self>) -> usize {
+        let total = |ledger: &Self, part: fn(&Usage) -> usize| ledger.usage.values().map(part).sum::<usize>();
+        let replaced = earlier.map_or(0, |earlier| {
+            self.replaced_bytes.saturating_sub(earlier.replaced_bytes).min(total(earlier, |usage| usage.record_bytes))
+        });
+        48 * self.entities.len() + total(self, |usage| usage.deferred_bytes) + replaced
     }
 
     fn usage_mut(&mut self, feature: &str) -> &mut Usage {
@@ -120,7 +132,9 @@ impl Ledger {
     pub fn set_record(&mut self, key: RecordKey, value: Option<StoredValue>) -> Option<StoredValue> {
         self.usage_mut(&key.feature).record_bytes += value.as_ref().map_or(0, |value| record_size(&key, value));
         let old = self.records.get(&key).cloned();
-        self.usage_mut(&key.feature).record_bytes -= old.as_ref().map_or(0, |old| record_size(&key, old));
+        let old_bytes = old.as_ref().map_or(0, |old| record_size(&key, old));
+        self.usage_mut(&key.feature).record_bytes -= old_bytes;
+        self.replaced_bytes += old_bytes;
         match value {
             Some(value) => self.records.insert_mut(key, value),
             None => _ = self.records.remove_mut(&key),

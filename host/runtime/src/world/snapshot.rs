@@ -98,11 +98,11 @@ impl Snapshot {
     }
 
     /// Roughly what it adds to those before it.
-    pub fn size_bytes(&self) -> usize {
+    pub fn size_bytes(&self, last: Option<&Self>) -> usize {
         let saves: usize = self.saves.1.values().map(|saved| saved.len()).sum();
         saves
             + self.held.iter().map(|(_, held)| held.size_bytes()).sum::<usize>()
-            + 48 * (self.ledger.entities.len() + self.ledger.deferred.len())
+            + self.ledger.size_bytes(last.map(|last| &last.ledger))
     }
 }
 
