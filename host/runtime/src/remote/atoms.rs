@@ -16,7 +16,7 @@ const COARSE_STEPS: f64 = 256.0;
 /// Its numbers, unless it has too many, or one that is too wild to round.
 pub fn flatten(topic: &TopicInfo, mut bytes: &[u8]) -> Option<Vec<i64>> {
     let (mut atoms, is_plain) = (Vec::with_capacity(bytes.len().min(MAX_ATOMS)), is_plain(topic));
-    walk(&topic.schema, &topic.schema.root, 0, &mut |scalar| {
+    walk(&topic.schema, |scalar| {
         macro_rules! read {
             ($ty:ty) => {
                 if is_plain {
@@ -51,7 +51,7 @@ pub fn flatten(topic: &TopicInfo, mut bytes: &[u8]) -> Option<Vec<i64>> {
 /// The message again. The atoms may be forged, so its bytes still need checking.
 pub fn unflatten(topic: &TopicInfo, atoms: &[i64]) -> Option<Vec<u8>> {
     let (mut bytes, mut atoms, is_plain) = (Vec::new(), atoms.iter(), is_plain(topic));
-    walk(&topic.schema, &topic.schema.root, 0, &mut |scalar| {
+    walk(&topic.schema, |scalar| {
         macro_rules! write {
             ($value:expr) => {
                 if is_plain { bytes.extend($value.to_ne_bytes()) } else { append(&$value, &mut bytes) }
@@ -81,27 +81,44 @@ fn is_plain(topic: &TopicInfo) -> bool {
 }
 
 /// Has `pass` move each number of a value, and follows the lengths and variants that it returns.
-fn walk(schema: &Schema, ty: &Type, depth: u32, pass: &mut impl FnMut(Scalar) -> Option<i64>) -> Option<()> {
-    let depth = (depth < MAX_DEPTH).then_some(depth + 1)?;
-    let length = |atom: i64| usize::try_from(atom).ok().filter(|length| *length <= MAX_ATOMS);
-    match ty {
-        Type::Scalar(Scalar::String | Scalar::Char) => {
-            (0..length(pass(Scalar::U64)?)?).try_for_each(|_| pass(Scalar::U8).map(drop))
+fn walk(schema: &Schema, pass: impl FnMut(Scalar) -> Option<i64>) -> Option<()> {
+    Walk { schema, pass, parts_left: MAX_ATOMS * MAX_DEPTH as usize }.part(&schema.root, 0)
+}
+
+struct Walk<'a, P> {
+    schema: &'a Schema,
+    pass: P,
+    /// Parts with no numbers could otherwise be listed without end.
+    parts_left: usize,
+}
+
+impl<P: FnMut(Scalar) -> Option<i64>> Walk<'_, P> {
+    fn part(&mut self, ty: &Type, depth: u32) -> Option<()> {
+        self.parts_left = self.parts_left.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
+        let depth = depth + 1;
+        match ty {
+            Type::Scalar(Scalar::String | Scalar::Char) => {
+                (0..self.length(Scalar::U64)?).try_for_each(|_| (self.pass)(Scalar::U8).map(drop))
+            }
+            Type::Scalar(scalar) => (self.pass)(*scalar).map(drop),
+            Type::Option(inner) => (0..self.length(Scalar::Bool)?).try_for_each(|_| self.part(inner, depth)),
+            Type::List(item) => (0..self.length(Scalar::U64)?).try_for_each(|_| self.part(item, depth)),
+            Type::Array(item, count) => (0..*count).try_for_each(|_| self.part(item, depth)),
+            Type::Tuple(items) => items.iter().try_for_each(|item| self.part(item, depth)),
+            Type::Map(key, value) => (0..self.length(Scalar::U64)?)
+                .try_for_each(|_| self.part(key, depth).and_then(|()| self.part(value, depth))),
+            Type::Named(index) => {
+                let fields = match &self.schema.definitions.get(*index as usize)?.body {
+                    Body::Struct(fields) => fields,
+                    Body::Enum(variants) => &variants.get(self.length(Scalar::U32)?)?.fields,
+                };
+                fields.iter().try_for_each(|field| self.part(&field.ty, depth))
+            }
         }
-        Type::Scalar(scalar) => pass(*scalar).map(drop),
-        Type::Option(inner) => (0..length(pass(Scalar::Bool)?)?).try_for_each(|_| walk(schema, inner, depth, pass)),
-        Type::List(item) => (0..length(pass(Scalar::U64)?)?).try_for_each(|_| walk(schema, item, depth, pass)),
-        Type::Array(item, count) => (0..*count).try_for_each(|_| walk(schema, item, depth, pass)),
-        Type::Tuple(items) => items.iter().try_for_each(|item| walk(schema, item, depth, pass)),
-        Type::Map(key, value) => (0..length(pass(Scalar::U64)?)?)
-            .try_for_each(|_| walk(schema, key, depth, pass).and_then(|()| walk(schema, value, depth, pass))),
-        Type::Named(index) => {
-            let fields = match &schema.definitions.get(*index as usize)?.body {
-                Body::Struct(fields) => fields,
-                Body::Enum(variants) => &variants.get(length(pass(Scalar::U32)?)?)?.fields,
-            };
-            fields.iter().try_for_each(|field| walk(schema, &field.ty, depth, pass))
-        }
+    }
+
+    fn length(&mut self, scalar: Scalar) -> Option<usize> {
+        usize::try_from((self.pass)(scalar)?).ok().filter(|length| *length <= MAX_ATOMS)
     }
 }
 
@@ -146,6 +163,13 @@ mod tests {
     fn carried(topic: &TopicInfo, base: &[u8], value: &[u8]) -> Option<Vec<u8>> {
         let base = flatten(topic, base)?;
         unflatten(topic, &sum(&base, &Vec::from_iter(difference(&base, &flatten(topic, value)?)))?)
+    }
+
+    #[test]
+    fn a_shape_of_endless_empty_parts_is_given_up_on() {
+        let mut topic = TopicInfo::of::<Hold>();
+        topic.schema.root = (0..3).fold(Type::Tuple(Vec::new()), |item, _| Type::Array(item.into(), u32::MAX));
+        assert_eq!((flatten(&topic, &[]), unflatten(&topic, &[])), (None, None));
     }
 
     proptest! {

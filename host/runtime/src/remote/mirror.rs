@@ -1,6 +1,7 @@
 //! A client's copy of what one of a server's worlds has told it. The server may be hostile.
 
 use super::{
+    MAX_FRAME_DOWN_BYTES,
     atoms::{flatten, sum, unflatten},
     columns::Layout,
     wire::{Item, Motion, Place, Stay, take},
@@ -38,6 +39,8 @@ impl Mirror {
     }
 
     pub fn take_items(&mut self, tick: u64, mut items: &[u8], out: &mut Vec<Crossing>) -> Option<()> {
+        // A splice of a few bytes makes a whole new copy of its value.
+        let mut room = MAX_FRAME_DOWN_BYTES;
         while !items.is_empty() {
             out.push(match take(&mut items)? {
                 Item::Events(topic, count, bytes) => {
@@ -47,8 +50,10 @@ impl Mirror {
                 }
                 Item::Put(place, (front, back), middle) => {
                     let old = self.forget(place).unwrap_or_default();
-                    let back = &old[old.len().checked_sub(back as usize)?..];
-                    let value: Arc<[u8]> = [old.get(..front as usize)?, middle, back].concat().into();
+                    let (front, rest) = old.split_at_checked(front as usize)?;
+                    let back = &rest[rest.len().checked_sub(back as usize)?..];
+                    room = room.checked_sub(front.len() + middle.len() + back.len())?;
+                    let value: Arc<[u8]> = [front, middle, back].concat().into();
                     self.values.insert(place, (value.clone(), None));
                     self.change(place, Some(value))?
                 }
@@ -119,5 +124,40 @@ impl Mirror {
         };
         value.iter().try_for_each(|value| Reader::check(&topic.schema, value, 1)).ok()?;
         Some(Crossing { topic, key, count: value.is_some().into(), bytes: value.unwrap_or_default() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::remote::wire::encode;
+    use keel_contracts::Data;
+    use serde::{Deserialize, Serialize};
+
+    #[derive(Serialize, Deserialize, Data)]
+    #[topic(state = "test.notes", down)]
+    struct Notes(String, String);
+
+    /// The length of each value that these splices make.
+    fn spliced(splices: &[((u32, u32), &[u8])]) -> Option<Vec<usize>> {
+        let put = |(kept, middle): &(_, &[u8])| encode(&Item::Put(Place { topic: 0, entity: 0 }, *kept, middle));
+        let (mut mirror, mut news) = (Mirror::new(Stay::default(), [Topic::of::<Notes>()].into()), Vec::new());
+        mirror.take_items(0, &Vec::from_iter(splices.iter().map(put)).concat(), &mut news)?;
+        Some(news.iter().map(|news| news.bytes.len()).collect())
+    }
+
+    #[test]
+    fn a_splice_cannot_keep_the_same_bytes_at_both_ends() {
+        let first = ((0, 0), &b"\x02ab\x00"[..]);
+        assert_eq!(spliced(&[first, ((3, 0), b"\x01c")]), Some(vec![4, 5]));
+        assert_eq!(spliced(&[first, ((3, 4), b"\x04")]), None);
+    }
+
+    #[test]
+    fn a_small_frame_cannot_ask_for_endless_copies_of_a_large_value() {
+        let value = encode(&Notes("a".repeat(4 << 20), String::new()));
+        let copies = |count| [vec![((0, 0), &value[..])], vec![((value.len() as u32, 0), &[][..]); count]].concat();
+        assert_eq!(spliced(&copies(1)), Some(vec![value.len(); 2]));
+        assert_eq!(spliced(&copies(16)), None);
     }
 }

@@ -19,8 +19,8 @@ pub fn convert(
     out: &mut Buffer,
 ) -> Result<BTreeSet<String>, String> {
     let mut reader = Reader::new(from, bytes);
-    let mut writer =
-        Writer { schema: to, out, notes: BTreeSet::new(), path: Vec::new(), values_left: (1 << 20) + bytes.len() * 64 };
+    let values_left = (1 << 20) + bytes.len() * 64;
+    let mut writer = Writer { schema: to, out, notes: BTreeSet::new(), path: Vec::new(), depth: 0, values_left };
     for _ in 0..count {
         writer.write(&to.root, Some(&reader.message().map_err(|error| error.to_string())?))?;
     }
@@ -32,6 +32,8 @@ struct Writer<'a> {
     out: &'a mut Buffer,
     notes: BTreeSet<String>,
     path: Vec<&'a str>,
+    /// Counted as the reader counts it.
+    depth: u32,
     /// A hostile schema could ask for zeros without end.
     values_left: usize,
 }
@@ -44,9 +46,9 @@ impl<'a> Writer<'a> {
         } else {
             None
         };
-        self.values_left = self.values_left.saturating_sub(1);
+        (self.values_left, self.depth) = (self.values_left.saturating_sub(1), self.depth + 1);
         match (ty, body, value) {
-            _ if self.path.len() > MAX_DEPTH as usize || self.values_left == 0 => return Err(self.misfit(ty)),
+            _ if self.depth > MAX_DEPTH || self.values_left == 0 => return Err(self.misfit(ty)),
             (Type::Scalar(scalar), _, _) => self.scalar(*scalar, value).ok_or_else(|| self.misfit(ty))?,
             (Type::Option(_), _, None | Some(Value::Option(None))) | (Type::List(_) | Type::Map(..), _, None) => {
                 self.put(&0_u8)
@@ -87,6 +89,7 @@ impl<'a> Writer<'a> {
             }
             _ => return Err(self.misfit(ty)),
         }
+        self.depth -= 1;
         Ok(())
     }
 

@@ -16,6 +16,7 @@ use keel_contracts::{
 use parking_lot::Mutex;
 use std::{
     any::TypeId,
+    borrow::Cow,
     collections::{BTreeMap, HashMap},
     fmt::Write,
     ops::Deref,
@@ -65,19 +66,24 @@ fn write_outline(schema: &Schema, out: &mut String) {
     let fields = |fields: &[Field]| {
         fields
             .iter()
-            .map(|field| format!("{}:{},", field.name, spell(&field.ty, &|index| format!("#{index}"))))
+            .map(|field| format!("{}:{},", word(&field.name), spell(&field.ty, &|index| format!("#{index}"))))
             .collect::<String>()
     };
     _ = write!(out, "{:?} {};", schema.encoding, spell(&schema.root, &|index| format!("#{index}")));
     for definition in &schema.definitions {
         _ = match &definition.body {
             Body::Struct(own) => write!(out, "{{{}}}", fields(own)),
-            Body::Enum(variants) => {
-                variants.iter().try_for_each(|variant| write!(out, "|{}({})", variant.name, fields(&variant.fields)))
-            }
+            Body::Enum(variants) => variants
+                .iter()
+                .try_for_each(|variant| write!(out, "|{}({})", word(&variant.name), fields(&variant.fields))),
         };
         out.push(';');
     }
+}
+
+/// A name that holds an outline's punctuation is quoted, or a forged one could pass for several fields of another shape.
+fn word(name: &str) -> Cow<'_, str> {
+    if name.contains([':', ',', ';', '|', '(', ')', '{', '}', '"']) { format!("{name:?}").into() } else { name.into() }
 }
 
 /// A type as Rust writes it.

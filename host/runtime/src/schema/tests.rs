@@ -136,6 +136,49 @@ fn a_variant_is_converted_by_its_name() {
     assert_eq!(refusal, "the value is `Docked`, which no longer exists");
 }
 
+/// A struct of these fields, which is `Type::Named(0)` to them.
+fn forged(fields: &[(&str, Type)]) -> Schema {
+    let field = |(name, ty): &(&str, Type)| Field { name: (*name).to_owned(), doc: String::new(), ty: ty.clone() };
+    let mut schema = Schema::of::<nested::Ship>();
+    schema.definitions.truncate(1);
+    schema.definitions[0].body = Body::Struct(fields.iter().map(field).collect());
+    schema
+}
+
+const BYTE: Type = Type::Scalar(keel_contracts::schema::Scalar::U8);
+
+#[test]
+fn a_field_named_like_two_does_not_pass_for_them() {
+    let [honest, forged] = [forged(&[("a", BYTE), ("b", BYTE)]), forged(&[("a:u8,b", BYTE)])];
+    let [honest, forged] = [honest, forged].map(|schema| topic(schema, Kind::Event, None));
+    assert_eq!(compare(&honest, &forged, Tolerance::Exact).unwrap(), "the field `a:u8,b` is in new and not in old");
+}
+
+#[test]
+fn the_default_of_a_type_that_holds_itself_is_refused_on_a_small_stack() {
+    let itself = (0..100).fold(Type::Named(0), |item, _| Type::Array(item.into(), 1));
+    let work = move || convert(&forged(&[]), &forged(&[("again", itself)]), &[], 1, &mut Buffer::default());
+    let converted = std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
+    assert!(converted.unwrap_err().contains("does not fit its new type"));
+}
+
+#[test]
+fn maps_within_keys_print_as_pairs_whose_escapes_do_not_pile_up() {
+    let keyed = |depth| {
+        let root = (0..depth).fold(BYTE, |key, _| Type::Map(key.into(), BYTE.into()));
+        to_json(&Schema { root, ..forged(&[]) }, &[vec![1; depth], vec![7; depth + 1]].concat())
+    };
+    assert_eq!(keyed(3), json!({"[[[[7,7]],7]]": 7}));
+    assert!(keyed(100).to_string().len() < 1000);
+}
+
+#[test]
+fn a_few_bytes_cannot_print_a_huge_name_many_times() {
+    let list = |name: &str| Schema { root: Type::List(Type::Named(0).into()), ..forged(&[(name, BYTE)]) };
+    assert!(Reader::check(&list("short"), &[100; 101], 1).is_ok());
+    assert!(Reader::check(&list(&"long".repeat(100_000)), &[100; 101], 1).is_err());
+}
+
 fn ships() -> impl Strategy<Value = first::Ship> {
     (prop_oneof![0..300_u16, any::<u16>()], ".{0,8}", collection::vec(trees(), 0..3))
         .prop_map(|(fuel, name, cargo)| first::Ship { fuel, name, cargo })

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 
 /// How deeply a message may nest, counting each struct, list and option.
 pub const MAX_DEPTH: u32 = 160;
+const NAME_BYTES: usize = 64;
 
 pub type Fields<'a> = Vec<(&'a str, Value<'a>)>;
 
@@ -79,14 +80,20 @@ impl<'a> Reader<'a> {
                 Body::Struct(fields) => Value::Struct(self.fields(fields, depth)?),
                 Body::Enum(variants) => {
                     let variant = variants.get(self.take::<u32>()? as usize).ok_or(Malformed)?;
-                    Value::Variant(&variant.name, self.fields(&variant.fields, depth)?)
+                    Value::Variant(self.name(&variant.name)?, self.fields(&variant.fields, depth)?)
                 }
             },
         })
     }
 
     fn fields(&mut self, fields: &'a [Field], depth: u32) -> Result<Fields<'a>, Malformed> {
-        self.many(fields, |this, field| Ok((field.name.as_str(), this.value(&field.ty, depth)?)))
+        self.many(fields, |this, field| Ok((this.name(&field.name)?, this.value(&field.ty, depth)?)))
+    }
+
+    /// A name is printed with each of its values, so a very long one counts as several.
+    fn name(&mut self, name: &'a str) -> Result<&'a str, Malformed> {
+        self.values_left = self.values_left.checked_sub(name.len() / NAME_BYTES).ok_or(Malformed)?;
+        Ok(name)
     }
 
     fn many<I: IntoIterator, T>(
@@ -158,32 +165,39 @@ pub fn to_json(schema: &Schema, bytes: &[u8]) -> Json {
 
 impl From<Value<'_>> for Json {
     fn from(value: Value) -> Self {
-        fn fields(mut fields: Fields) -> Json {
-            match fields.first() {
-                Some(("0", _)) if fields.len() == 1 => fields.remove(0).1.into(),
-                Some(("0", _)) => fields.into_iter().map(|(_, value)| Json::from(value)).collect(),
-                _ => fields.into_iter().map(|(name, value)| (name, Json::from(value))).collect(),
-            }
+        json(value, false)
+    }
+}
+
+/// A key is written as text, which doubles its escapes. So a map inside a key is a list of pairs, and has no keys.
+fn json(value: Value, is_in_key: bool) -> Json {
+    let part = |value| json(value, is_in_key);
+    let fields = |mut fields: Fields| match fields.first() {
+        Some(("0", _)) if fields.len() == 1 => json(fields.remove(0).1, is_in_key),
+        Some(("0", _)) => fields.into_iter().map(|(_, value)| json(value, is_in_key)).collect(),
+        _ => fields.into_iter().map(|(name, value)| (name, json(value, is_in_key))).collect(),
+    };
+    let key = |key| match json(key, true) {
+        Json::String(text) => text,
+        other => other.to_string(),
+    };
+    match value {
+        Value::Bool(truth) => truth.into(),
+        Value::Integer(number) => serde_json::Number::from_i128(number).into(),
+        // Through text, so that 0.1 does not print as 0.10000000149011612.
+        Value::F32(number) => Value::F64(number.to_string().parse().unwrap_or(f64::NAN)).into(),
+        Value::F64(number) if number.is_finite() => number.into(),
+        Value::F64(number) => number.to_string().into(),
+        Value::Char(letter) => letter.to_string().into(),
+        Value::Text(text) => text.into(),
+        Value::Option(inner) => inner.map_or(Json::Null, |inner| part(*inner)),
+        Value::List(items) => items.into_iter().map(part).collect(),
+        Value::Map(entries) if is_in_key => {
+            entries.into_iter().map(|(name, value)| Json::Array(vec![part(name), part(value)])).collect()
         }
-        let key = |key: Value| match Self::from(key) {
-            Self::String(text) => text,
-            other => other.to_string(),
-        };
-        match value {
-            Value::Bool(truth) => truth.into(),
-            Value::Integer(number) => serde_json::Number::from_i128(number).into(),
-            // Through text, so that 0.1 does not print as 0.10000000149011612.
-            Value::F32(number) => Value::F64(number.to_string().parse().unwrap_or(f64::NAN)).into(),
-            Value::F64(number) if number.is_finite() => number.into(),
-            Value::F64(number) => number.to_string().into(),
-            Value::Char(letter) => letter.to_string().into(),
-            Value::Text(text) => text.into(),
-            Value::Option(inner) => inner.map_or(Self::Null, |inner| (*inner).into()),
-            Value::List(items) => items.into_iter().collect(),
-            Value::Map(entries) => entries.into_iter().map(|(name, value)| (key(name), Self::from(value))).collect(),
-            Value::Struct(own) => fields(own),
-            Value::Variant(name, own) if own.is_empty() => name.into(),
-            Value::Variant(name, own) => [(name, fields(own))].into_iter().collect(),
-        }
+        Value::Map(entries) => entries.into_iter().map(|(name, value)| (key(name), part(value))).collect(),
+        Value::Struct(own) => fields(own),
+        Value::Variant(name, own) if own.is_empty() => name.into(),
+        Value::Variant(name, own) => [(name, fields(own))].into_iter().collect(),
     }
 }

@@ -53,7 +53,7 @@ impl World {
 
     pub(super) fn finished_jobs(&self) -> Vec<u64> {
         let is_finished = |(id, started): &(u64, u64)| match self.jobs.pace {
-            Pace::Exact => started + EXACT_JOB_TICKS <= self.router.clock.tick,
+            Pace::Exact => started.saturating_add(EXACT_JOB_TICKS) <= self.router.clock.tick,
             Pace::Live => self.jobs.outcomes.get(id).is_some_and(|outcome| outcome.get().is_some()),
         };
         self.router.ledger.jobs().filter(is_finished).map(|(id, _)| id).collect()
