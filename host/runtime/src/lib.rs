@@ -8,6 +8,8 @@ mod casting;
 mod catalog;
 mod check;
 pub mod child;
+#[doc(hidden)]
+pub mod decoders;
 mod experience;
 mod folders;
 mod host;

@@ -8,6 +8,7 @@ mod vetting;
 
 pub use loader::{Listed, Loader, Stamp, Trust};
 pub use open::{log_line, open};
+pub use vetting::read_manifest;
 
 use crate::{
     Name,

@@ -8,6 +8,7 @@ mod tape;
 pub use divergence::Divergence;
 pub use misprediction::{Comparison, Misprediction};
 pub use replay::{Replay, Replayed};
+pub(crate) use {divergence::Comparer, tape::Tape};
 
 use crate::world::{Segment, World};
 use keel_contracts::{Location, Problem};

@@ -151,8 +151,13 @@ impl Tape {
 
     pub fn encode(&self) -> io::Result<Vec<u8>> {
         let mut deflated = DeflateEncoder::new(Vec::new(), Compression::fast());
-        io::Write::write_all(&mut deflated, &postcard::to_stdvec(&(self, &self.authority)).map_err(io::Error::other)?)?;
+        io::Write::write_all(&mut deflated, &self.plain())?;
         Ok(seal(&deflated.finish()?))
+    }
+
+    /// What the file holds, before it is deflated.
+    pub fn plain(&self) -> Vec<u8> {
+        postcard::to_stdvec(&(self, &self.authority)).expect("its paths are text")
     }
 
     /// Reads bytes that may be cut short or forged. Every index in the result is in range.
@@ -173,7 +178,11 @@ impl Tape {
         if DeflateDecoder::new(deflated).take(room + 1).read_to_end(&mut plain).map_err(|_| damaged())? as u64 > room {
             return Err(format!("it unpacks to more than {MAX_GROWTH} times its size, or to more than 2 GiB"));
         }
-        let (tape, authority): (Self, Option<Self>) = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+        Self::from_plain(&plain)
+    }
+
+    pub fn from_plain(plain: &[u8]) -> Result<Self, String> {
+        let (tape, authority): (Self, Option<Self>) = postcard::from_bytes(plain).map_err(|_| damaged())?;
         Ok(Self { authority: authority.map(Self::unpack).transpose()?.map(Box::new), ..tape.unpack()? })
     }
 
@@ -316,7 +325,7 @@ mod tests {
 
         #[test]
         fn a_forged_file_with_a_good_checksum_is_refused_or_usable(changes: [(prop::sample::Index, u8); 3]) {
-            let mut plain = postcard::to_stdvec(&(sample(), None::<Tape>)).unwrap();
+            let mut plain = sample().plain();
             changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut plain) = byte);
             let mut deflated = Vec::new();
             flate2::read::DeflateEncoder::new(&plain[..], Compression::fast()).read_to_end(&mut deflated).unwrap();

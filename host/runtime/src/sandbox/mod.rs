@@ -14,6 +14,7 @@ pub use guest::serve;
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use unsupported as system;
+pub use wire::{Ask, Said};
 
 use crate::{
     library::{Build, log_line},
@@ -31,7 +32,7 @@ use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
-use wire::{Ask, Channel, Order, Said};
+use wire::{Channel, Order};
 
 /// How long a mod may hold up the game at once. Each tick and frame gives some of it back.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -302,7 +303,7 @@ fn undeclared() -> Fault {
 }
 
 /// Counts the messages in an outbox, each of which a trusted listener could decode.
-fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
+pub fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
     let (mut at, mut messages) = (0, 0);
     while at < outbox.len() {
         let (header, payload) =

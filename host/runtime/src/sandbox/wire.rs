@@ -83,7 +83,7 @@ pub enum Ask<'a> {
 }
 
 impl Ask<'_> {
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         match self {
             Self::Read { .. } | Self::Rows { .. } => 0,
             Self::Call { requests: bytes, .. } | Self::Request(bytes) => bytes.len(),
