@@ -197,6 +197,7 @@ on_both!(
     an_owner_is_live_on_one_server_and_takes_their_records_along,
     a_lapsed_or_replaced_server_cannot_write,
     servers_share_records_and_mail,
+    an_archive_is_only_ever_lent_and_outlasts_a_restore,
     an_outage_refuses_new_business_and_loses_no_commit,
 );
 
@@ -309,6 +310,31 @@ fn servers_share_records_and_mail(place: Place) {
     drop((a, b, c));
     assert_eq!(place.sql("SELECT count(*) FROM keel_mail"), 0);
     assert_eq!(place.sql("SELECT count(*) FROM keel_records"), 1);
+}
+
+fn an_archive_is_only_ever_lent_and_outlasts_a_restore(place: Place) {
+    let receipt = RecordKey { collection: "archive/receipts".into(), ..shared("first") };
+    let file = |server: &mut Server, count| {
+        let terms = [&receipt, &shared("count")].map(|key| (key.clone(), [None, Some(coins(count))]));
+        server.store.ask(Errand::Propose { ticket: Ticket(7), terms: terms.into() });
+    };
+    let refusal = [News::Lent([(receipt.clone(), coins(1))].into()), decided(Verdict::Overtaken)];
+    let (mut a, mut b) = (place.open(1), place.open(2));
+    file(&mut a, 1);
+    a.hears([changed("count", Some(1)), decided(Verdict::Saved)]);
+    b.hears([changed("count", Some(1))]);
+    file(&mut b, 2);
+    b.hears(refusal.clone());
+
+    drop((a, b));
+    let (backup, other) = (place.folder.path().join("backup"), Place::sqlite());
+    ServerStore::back_up(&place.site, &backup).unwrap();
+    ServerStore::restore(&other.site, &backup).unwrap();
+    for mut server in [place.open(1), other.open(1)] {
+        assert_eq!(server.shared, [(shared("count"), coins(1))].into());
+        file(&mut server, 3);
+        server.hears(refusal.clone());
+    }
 }
 
 fn an_outage_refuses_new_business_and_loses_no_commit(mut place: Place) {

@@ -41,11 +41,14 @@ pub struct Submit {
     pub post: Post,
     /// Up to [`Post::MAX_LEGS`].
     pub bounds: Vec<Bound>,
+    /// Whether [`Recall`] finds it. Every server then holds it in memory for good.
+    #[serde(default)]
+    pub is_recallable: bool,
 }
 
 impl Submit {
     pub fn new(key: impl Into<String>) -> Self {
-        Self { ticket: Ticket::default(), post: Post::default().key(key), bounds: Vec::new() }
+        Self { ticket: Ticket::default(), post: Post::default().key(key), bounds: Vec::new(), is_recallable: false }
     }
 
     /// It also moves this amount. Legs on one balance are added up, and any that come to nothing are left out. An
@@ -84,6 +87,12 @@ impl Submit {
         self
     }
 
+    /// See [`is_recallable`](Self::is_recallable).
+    #[must_use]
+    pub fn recallable(self) -> Self {
+        Self { is_recallable: true, ..self }
+    }
+
     #[must_use]
     pub fn memo(self, memo: impl Into<String>) -> Self {
         Self { post: self.post.memo(memo), ..self }
@@ -103,7 +112,7 @@ pub struct Settled {
     pub outcome: Result<Receipt, Refusal>,
 }
 
-/// The entry that was made under this key.
+/// The entry that was made under this key, if it is [recallable](Submit::is_recallable).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(call = "ledger.recall", reply = Option<Post>)]
 pub struct Recall(pub String);
@@ -118,7 +127,7 @@ pub enum Holdings {
     Under { prefix: Account, after: Option<Balance>, limit: u32 },
 }
 
-/// These holders' balances have changed, on this server or another. It comes once a tick at most.
+/// These holders' balances have changed, on this server or another. It comes once for each batch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(event = "ledger.moved")]
 pub struct Moved(pub Vec<Balance>);

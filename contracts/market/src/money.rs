@@ -51,6 +51,8 @@ pub struct Mint {
     pub value: Cents,
     /// What it was for. `economy` tells the player this, with what they got.
     pub cause: String,
+    /// Whether an [`Unmint`] may follow, however much later.
+    pub is_returnable: bool,
 }
 
 /// Has `economy` take back a share of a [`Mint`], from the treasury and the player alike, or give some of that back.

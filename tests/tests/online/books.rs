@@ -1,6 +1,7 @@
 //! The ledger's shared books on real servers, which race each other and are killed.
 
 use keel_contracts::Rng;
+use keel_store::{ServerStore, Site};
 use keel_tests::{
     online::{Serve, Server},
     postgres::Postgres,
@@ -73,6 +74,20 @@ fn a_server_on_sqlite_is_killed_in_mid_trade_and_loses_nothing() {
 #[test]
 fn a_server_on_postgres_is_killed_in_mid_trade_and_loses_nothing() {
     confirmed_transfers_outlive_kills(Some(&Postgres::start()), 2);
+}
+
+#[test]
+fn trade_between_ticks_is_replayed_exactly_and_stays_out_of_memory() {
+    let mut server = serve(None, "(accounts: 2, funds: 100, transfers: 150, in_flight: 3)");
+    server.admin(&["trade", "run"]).succeeded();
+    assert_eq!(finish(&server, 150).0.len(), 150);
+    says(&server, &["audit"], "152 entries balance");
+    let recording = server.stop().data().join("recordings").read_dir().unwrap().next().unwrap().unwrap().path();
+    let trader = server.bench().install("bench-trader", "bench-trader");
+    let replayed = server.bench().keel(&["replay", recording.to_str().unwrap(), "--with", trader.to_str().unwrap()]);
+    assert!(replayed.succeeded().stdout.starts_with("verified"));
+    // Two payers, two payees, the mint, and the journal's length.
+    assert_eq!(ServerStore::open(&Site::Sqlite(server.data().join("server.db")), 1).unwrap().1.len(), 6);
 }
 
 #[test]

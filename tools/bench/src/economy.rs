@@ -54,7 +54,7 @@ fn microseconds_each(since: Instant, transfers: usize) -> f64 {
     since.elapsed().as_secs_f64() * 1e6 / transfers as f64
 }
 
-/// The server as `keel serve` runs it, at 60 Hz.
+/// The server in the loop that `keel serve` runs. The trader reports at each tick.
 fn served(rig: &Rig, site: &Site) -> Result<f64> {
     let (experience, said) = (rig.path("trade.ron"), |problem: Problem| anyhow!("{problem}"));
     let settings = format!("(accounts: {ACCOUNTS}, funds: {FUNDS}, transfers: {}, in_flight: {IN_FLIGHT})", u32::MAX);

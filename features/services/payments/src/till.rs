@@ -174,7 +174,7 @@ fn reconcile(ticket: Ticket, id: &str, ctx: &mut Ctx) -> Result<Option<Step>, Pa
     let payment = ctx.load::<Payment>(id)?.unwrap_or_default();
     let Some(Purchase { owner, value, paid }) = payment.purchase else { return Ok(None) };
     let (key, revision) = (format!("stripe/{id}"), payment.revision());
-    ctx.send(Mint { ticket, key: key.clone(), owner, value, cause: format!("${value} pack") });
+    ctx.send(Mint { ticket, key: key.clone(), owner, value, cause: format!("${value} pack"), is_returnable: true });
     let unmint = Unmint { ticket, key, revision, returned: payment.returned(), paid };
     Ok(Some(Step::Minting((revision > 0).then_some(unmint))))
 }

@@ -47,7 +47,7 @@ impl Pledge {
             return Ok(Step::Superseded(latest));
         } else if latest < self.revision {
             let advance = entry(key).pay(REVISION, self.revision - latest, &Account::issuer(name), &counter);
-            return Ok(Step::Enter(advance));
+            return Ok(Step::Enter(advance.recallable()));
         } else if ctx.call(Recall(key.clone()))?.is_none_or(|first| first.memo != self.summary) {
             return Err(Refusal::RevisionTaken);
         }

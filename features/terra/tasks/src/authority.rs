@@ -111,7 +111,7 @@ impl Authority {
 impl Authority {
     pub fn mint(&mut self, due: &Due, ctx: &mut Ctx) {
         let (ticket, Due { chit, value, cause }) = (self.paying.add(due, ctx), due.clone());
-        ctx.send(Mint { ticket, key: chit.key, owner: chit.owner, value, cause });
+        ctx.send(Mint { ticket, key: chit.key, owner: chit.owner, value, cause, is_returnable: false });
     }
 
     pub fn minted(&mut self, minted: &Minted, ctx: &mut Ctx) {

@@ -16,7 +16,7 @@ pub use porch::Porch;
 use crate::{Address, Listener, Metronome};
 use courier::Courier;
 use keel_contracts::{TICK_HZ, topics::secret::Entrust};
-use keel_runtime::server::Server;
+use keel_runtime::server::{Bell, Server};
 use metrics::Metrics;
 use orders::Orders;
 use passwords::Passwords;
@@ -26,6 +26,8 @@ use vault::Vault;
 
 /// How often the census is taken, and old secrets go.
 const ROUNDS_TICKS: u64 = TICK_HZ as u64 / 4;
+/// So that a server with no time to spare still answers the web, and still ticks.
+const MAX_STEPS_WHEN_LATE: usize = 16;
 
 /// Dropping it stops the server, and waits a moment for its clients to hear why.
 pub struct Station {
@@ -39,23 +41,27 @@ pub struct Station {
     usher: Option<Usher>,
     metrics: Arc<Metrics>,
     metronome: Metronome,
+    bell: Bell,
     ticks: u64,
 }
 
 impl Station {
     /// `secrets` are the operator's, by name.
-    pub fn new(server: Server, listener: Listener, secrets: BTreeMap<String, String>, desk: Option<Desk>) -> Self {
+    pub fn new(mut server: Server, listener: Listener, secrets: BTreeMap<String, String>, desk: Option<Desk>) -> Self {
         let metrics = Arc::new(Metrics::new());
         let orders = desk.map(|desk| Orders::new(desk.open(listener.reactor(), metrics.clone())));
         let (vault, passwords, courier) = (Vault::new(secrets), Passwords::new(), Courier::new());
         let (usher, metronome, ticks) = Default::default();
-        Self { server, listener, vault, passwords, courier, orders, usher, metrics, metronome, ticks }
+        let bell = Bell::default();
+        server.ring_with(bell.clone());
+        Self { server, listener, vault, passwords, courier, orders, usher, metrics, metronome, bell, ticks }
     }
 
     /// It also serves its features' routes, on this port.
     #[must_use]
-    pub fn with_porch(self, porch: Porch) -> Self {
-        Self { usher: Some(Usher::new(porch)), ..self }
+    pub fn with_porch(mut self, porch: Porch) -> Self {
+        self.server.ring_with(porch.bell.clone());
+        Self { bell: porch.bell.clone(), usher: Some(Usher::new(porch)), ..self }
     }
 
     /// With its fingerprint.
@@ -76,20 +82,29 @@ impl Station {
         self.metrics.missed_ticks.get()
     }
 
-    /// Answers web requests, or sleeps, until the next tick is due.
+    /// Until the next tick is due: steps the services as soon as there is input for them, and otherwise sleeps.
     pub fn wait(&mut self) {
-        if let Some(usher) = &mut self.usher {
-            if self.metronome.spare().is_none() {
-                usher.hurry(&mut self.server);
-            }
-            while let Some(spare) = self.metronome.spare() {
-                usher.wait(&mut self.server, spare);
+        if self.metronome.spare().is_none() {
+            _ = (0..MAX_STEPS_WHEN_LATE).all(|_| self.step());
+        }
+        while let Some(spare) = self.metronome.spare() {
+            if !self.step() {
+                self.bell.wait(spare);
             }
         }
         self.metrics.missed_ticks.inc_by(self.metronome.wait());
     }
 
-    /// Takes new clients, steps every world, sends, and answers the services' questions.
+    /// Takes one web request at most. False if there was nothing to do.
+    fn step(&mut self) -> bool {
+        let Self { server, usher, .. } = self;
+        let has_caller = usher.as_mut().is_some_and(|usher| usher.show_next(server));
+        let has_stepped = server.step();
+        usher.iter_mut().for_each(|usher| usher.hand_over(server));
+        has_caller || has_stepped
+    }
+
+    /// Takes new clients, ticks every world, sends, and answers the services' questions.
     pub fn tick(&mut self) {
         let began = Instant::now();
         for (line, origin, is_local) in self.listener.arrivals() {

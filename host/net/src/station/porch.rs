@@ -15,6 +15,7 @@ use hyper::{
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use keel_contracts::{Problem, topics::http::Answer};
+use keel_runtime::server::Bell;
 use std::{
     collections::HashMap,
     convert::Infallible,
@@ -52,10 +53,15 @@ pub(super) struct Caller {
     pub reply: oneshot::Sender<Answer>,
 }
 
+/// Where callers wait, and what tells the server of each.
+#[derive(Clone)]
+struct Queue(SyncSender<Caller>, Bell);
+
 /// A port that takes requests on a thread of its own, for a [`Station`](super::Station) to answer.
 pub struct Porch {
     url: String,
     pub(super) callers: Receiver<Caller>,
+    pub(super) bell: Bell,
     _reactor: Runtime,
 }
 
@@ -73,9 +79,9 @@ impl Porch {
         let (listener, reactor) = (TcpListener::bind(socket)?, quic::reactor()?);
         listener.set_nonblocking(true)?;
         let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr()?);
-        let (queue, callers) = mpsc::sync_channel(MAX_WAITING);
-        reactor.spawn(listen(listener, tls, queue));
-        Ok(Self { url, callers, _reactor: reactor })
+        let ((queue, callers), bell) = (mpsc::sync_channel(MAX_WAITING), Bell::default());
+        reactor.spawn(listen(listener, tls, Queue(queue, bell.clone())));
+        Ok(Self { url, callers, bell, _reactor: reactor })
     }
 
     pub fn url(&self) -> &str {
@@ -98,7 +104,18 @@ impl Tickets {
     }
 }
 
-async fn listen(listener: TcpListener, tls: Option<TlsAcceptor>, queue: SyncSender<Caller>) -> io::Result<()> {
+/// On a core that it shares with the game, this thread then lets a tick end before it takes a request.
+#[allow(unsafe_code)]
+fn interrupt_nobody() {
+    // SAFETY: the parameters are plain data, and the call only reads them.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
+    }
+}
+
+async fn listen(listener: TcpListener, tls: Option<TlsAcceptor>, queue: Queue) -> io::Result<()> {
+    interrupt_nobody();
     let listener = tokio::net::TcpListener::from_std(listener)?;
     let mut tickets = Tickets::default();
     loop {
@@ -120,7 +137,7 @@ async fn listen(listener: TcpListener, tls: Option<TlsAcceptor>, queue: SyncSend
     }
 }
 
-async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, queue: SyncSender<Caller>) {
+async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, queue: Queue) {
     let service = service_fn(|request| {
         let queue = queue.clone();
         async move { Ok::<_, Infallible>(response(ask(request, queue).await.unwrap_or_else(|refusal| refusal))) }
@@ -134,7 +151,7 @@ async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, queue: SyncSender
     }
 }
 
-async fn ask(request: Request<Incoming>, queue: SyncSender<Caller>) -> Result<Answer, Answer> {
+async fn ask(request: Request<Incoming>, Queue(queue, bell): Queue) -> Result<Answer, Answer> {
     let (head, body) = request.into_parts();
     let too_large = || refusal(413, "too_large", "A body may have 256 KiB at most.");
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
@@ -146,6 +163,7 @@ async fn ask(request: Request<Incoming>, queue: SyncSender<Caller>) -> Result<An
     let body = String::from_utf8(body.into()).map_err(|_| refusal(400, "bad_request", "The body is not UTF-8."))?;
     let (reply, answer) = oneshot::channel();
     _ = queue.try_send(Caller { head, body, reply });
+    bell.ring();
     timeout(PATIENCE, answer).await.ok().and_then(Result::ok).ok_or_else(|| Answer {
         headers: vec![("retry-after".to_owned(), "1".to_owned())],
         ..refusal(503, "unavailable", "The server cannot answer just now.")

@@ -9,11 +9,8 @@ use keel_contracts::topics::{
 };
 use keel_runtime::server::Server;
 use percent_encoding::percent_decode_str;
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 use tokio::sync::oneshot::Sender;
-
-/// So that a server with no time to spare still answers, and still ticks.
-const MAX_WHEN_LATE: usize = 16;
 
 pub struct Usher {
     porch: Porch,
@@ -26,17 +23,13 @@ impl Usher {
         Self { porch, open: BTreeMap::new(), issued: 0 }
     }
 
-    /// Shows one caller in, if one comes in this time and has not given up.
-    pub fn wait(&mut self, server: &mut Server, time: Duration) {
-        if let Some(caller) = self.porch.callers.recv_timeout(time).ok().filter(|caller| !caller.reply.is_closed()) {
+    /// Shows the next caller in, unless they have given up. False if none waits.
+    pub fn show_next(&mut self, server: &mut Server) -> bool {
+        let Ok(caller) = self.porch.callers.try_recv() else { return false };
+        if !caller.reply.is_closed() {
             self.show_in(caller, server);
-            self.hand_over(server);
         }
-    }
-
-    /// Shows a few of those who wait in, when the next tick is already due.
-    pub fn hurry(&mut self, server: &mut Server) {
-        (0..MAX_WHEN_LATE).for_each(|_| self.wait(server, Duration::ZERO));
+        true
     }
 
     /// Hands over the answers that took a tick or more.
@@ -54,10 +47,10 @@ impl Usher {
         };
         self.issued += 1;
         self.open.insert(Ticket(self.issued), reply);
-        server.ask(&Asked { ticket: Ticket(self.issued), body, ..read(&head, rest, route) });
+        server.services().post(&Asked { ticket: Ticket(self.issued), body, ..read(&head, rest, route) });
     }
 
-    fn hand_over(&mut self, server: &mut Server) {
+    pub fn hand_over(&mut self, server: &mut Server) {
         for (_, answer) in server.services().take::<Answer>() {
             if let Some(reply) = self.open.remove(&answer.ticket) {
                 _ = reply.send(answer);

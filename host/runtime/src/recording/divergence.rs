@@ -56,10 +56,10 @@ fn part(snapshot: &Snapshot, feature: &str) -> Json {
             json!(postcard::from_bytes::<SavedFeature>(&remains.saved).ok().map(|saved| saved.rng)),
         );
     }
-    let records = snapshot.ledger.records.iter().filter(|(key, _)| key.feature == feature);
+    let records = snapshot.ledger.records.of(|other| other == feature);
     part.insert(
         "(records)".to_owned(),
-        records.map(|(key, value)| (format!("{}/{}", key.collection, key.key), packed_json(&value.bytes))).collect(),
+        records.map(|(key, value)| (format!("{}/{}", key.collection, key.key), packed_json(value.bytes))).collect(),
     );
     part.insert(
         "(entities)".to_owned(),

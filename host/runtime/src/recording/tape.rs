@@ -52,6 +52,7 @@ enum Cue {
     JobDone(u64),
     Records(Writes),
     Forget,
+    Step,
 }
 
 /// A segment, with indexes in place of what segments share.
@@ -123,10 +124,12 @@ impl Tape {
                     Some((*tick, Cue::Crossed { topic: index(topic), key: *key, count: *count, bytes: bytes.clone() }))
                 }
                 Input::JobDone(job) => Some((*tick, Cue::JobDone(*job))),
-                Input::Records(writes) => {
-                    Some((*tick, Cue::Records(writes.iter().filter(|(key, _)| snapshot.shows(key)).cloned().collect())))
-                }
+                Input::Records(writes) => Some((
+                    *tick,
+                    Cue::Records(writes.iter().filter(|(key, _)| snapshot.shows(&key.feature)).cloned().collect()),
+                )),
                 Input::Forget => Some((*tick, Cue::Forget)),
+                Input::Step => Some((*tick, Cue::Step)),
             });
             // A panic's message may quote what the feature held.
             let reason = |name: &Name, out: &Quarantine| {
@@ -196,10 +199,7 @@ impl Tape {
         let mut records = Shelf::default();
         for reel in &mut tape.reels {
             for (key, value) in std::mem::take(&mut reel.writes) {
-                match value {
-                    Some(value) => records.insert_mut(key, value),
-                    None => _ = records.remove_mut(&key),
-                }
+                records.set((&key).into(), value.as_ref().map(Into::into));
             }
             reel.records = records.clone();
         }
@@ -236,7 +236,7 @@ impl Tape {
             saves: (Arc::default(), reel.saves.clone()),
             quarantined: Arc::new(quarantined.collect()),
             held: reel.held.iter().map(|(topic, held)| (self.topics[*topic].clone(), held.clone())).collect(),
-            ledger: reel.ledger.with_records(&reel.records),
+            ledger: reel.ledger.with_records(reel.records.of(|_| true)),
         }
     }
 
@@ -251,6 +251,7 @@ impl Tape {
             Cue::JobDone(job) => Input::JobDone(*job),
             Cue::Records(writes) => Input::Records(writes[..].into()),
             Cue::Forget => Input::Forget,
+            Cue::Step => Input::Step,
         };
         reel.inputs.iter().map(|(tick, cue)| (*tick, input(cue))).collect()
     }
@@ -265,12 +266,12 @@ fn writes_between(before: Option<&Snapshot>, after: &Snapshot) -> Writes {
     }
     let (mut old, mut writes) = (before.into_iter().flat_map(Snapshot::public_records).peekable(), Writes::new());
     for (key, value) in after.public_records() {
-        writes.extend(std::iter::from_fn(|| old.next_if(|(old, _)| *old < key)).map(|(old, _)| (old.clone(), None)));
+        writes.extend(std::iter::from_fn(|| old.next_if(|(old, _)| *old < key)).map(|(old, _)| (old.into(), None)));
         if old.next_if(|(old, _)| *old == key).is_none_or(|(_, old)| old != value) {
-            writes.push((key.clone(), Some(value.clone())));
+            writes.push((key.into(), Some(value.into())));
         }
     }
-    writes.extend(old.map(|(old, _)| (old.clone(), None)));
+    writes.extend(old.map(|(old, _)| (old.into(), None)));
     writes
 }
 

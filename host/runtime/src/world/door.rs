@@ -26,6 +26,8 @@ pub enum Input {
     Records(Arc<[(RecordKey, Option<StoredValue>)]>),
     /// The client has left its authority, so all that came down goes.
     Forget,
+    /// Only in a history: the input before it came in a [step](World::step), ahead of its tick.
+    Step,
 }
 
 /// An event on its way to another world.
@@ -44,9 +46,9 @@ impl Input {
             Self::Crossed(crossing) => crossing.bytes.len(),
             Self::Records(writes) => writes
                 .iter()
-                .map(|(key, value)| value.as_ref().map_or(key.key.len(), |value| record_size(key, value)))
+                .map(|(key, value)| value.as_ref().map_or(key.key.len(), |value| record_size(key.into(), value.into())))
                 .sum(),
-            Self::JobDone(_) | Self::Forget => 0,
+            Self::JobDone(_) | Self::Forget | Self::Step => 0,
         }
     }
 
@@ -60,7 +62,7 @@ impl Input {
             Self::Crossed(Crossing { topic, .. }) => {
                 topic.kind == Kind::State && !topic.crosses() && ![Date::NAME, Playout::NAME].contains(&&*topic.name)
             }
-            Self::JobDone(_) | Self::Records(_) | Self::Forget => false,
+            Self::JobDone(_) | Self::Records(_) | Self::Forget | Self::Step => false,
         }
     }
 }
@@ -71,11 +73,43 @@ impl World {
         self.admit(Input::of(event));
     }
 
-    /// Delivers an event now, between two ticks. No recording has it.
-    pub(crate) fn interject<E: topic::Event>(&mut self, event: &E) {
+    /// Lets in what waits now, between two ticks, and says whether anything did. No time passes, so no timer fires and
+    /// no tick handler runs.
+    pub(crate) fn step(&mut self) -> bool {
+        let is_due = !self.door.is_empty();
+        if is_due {
+            self.door.push(Input::Step);
+            let inputs = std::mem::take(&mut self.door);
+            self.step_on(inputs);
+        }
+        is_due
+    }
+
+    /// Takes the steps that the recording has ahead of the next tick.
+    #[cold]
+    pub(super) fn replay_steps(&mut self) {
+        while let Some(inputs) = self.history.replay_step(self.router.clock.tick + 1) {
+            self.step_on(inputs);
+        }
+    }
+
+    fn step_on(&mut self, inputs: Vec<Input>) {
         self.router.step += 1;
-        self.take_in(&Crossing::of(0, Some(event)));
+        self.let_in(inputs, self.router.clock.tick + 1);
         self.drain();
+    }
+
+    fn let_in(&mut self, inputs: Vec<Input>, tick: u64) {
+        for input in inputs {
+            match &input {
+                Input::Crossed(crossing) => self.take_in(crossing),
+                Input::JobDone(job) => self.finish_job(*job),
+                Input::Records(writes) => self.put_records(writes.iter().map(|(key, value)| (key, value.as_ref()))),
+                Input::Forget => self.forget_replicas(),
+                Input::Step => {}
+            }
+            self.history.record(tick, input);
+        }
     }
 
     pub(crate) fn admit(&mut self, input: Input) {
@@ -97,15 +131,7 @@ impl World {
         } else {
             inputs.extend(self.finished_jobs().into_iter().map(Input::JobDone));
         }
-        for input in inputs {
-            match &input {
-                Input::Crossed(crossing) => self.take_in(crossing),
-                Input::JobDone(job) => self.finish_job(*job),
-                Input::Records(writes) => self.put_records(writes.iter().cloned()),
-                Input::Forget => self.forget_replicas(),
-            }
-            self.history.record(self.router.clock.tick, input);
-        }
+        self.let_in(inputs, self.router.clock.tick);
         for timer in self.router.ledger.due_timers(self.router.clock) {
             // An earlier timer's handler may have cancelled this one.
             if let Some(Deferred { feature, pending, .. }) = self.router.ledger.set_deferred(timer, None) {

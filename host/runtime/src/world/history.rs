@@ -40,6 +40,8 @@ pub struct History {
     size_bytes: usize,
     /// Keep it all, up to `HARD_BYTES`.
     whole: bool,
+    /// Keep only the latest snapshot, which a revival needs.
+    forgetful: bool,
     /// In place of `SOFT_BYTES`.
     budget_bytes: Option<usize>,
     pub checkpoint_due: u64,
@@ -75,6 +77,13 @@ impl History {
         inputs
     }
 
+    /// The input of the next step ahead of this tick.
+    pub fn replay_step(&mut self, tick: u64) -> Option<Vec<Input>> {
+        let mut due = self.future.iter().take_while(|(at, _)| *at <= tick);
+        let last = due.position(|(_, input)| matches!(input, Input::Step))?;
+        Some(self.future.drain(..=last).map(|(_, input)| input).collect())
+    }
+
     /// Whether the recording will never say when this job is done, as when new code started it.
     pub fn lacks(&self, job: u64) -> bool {
         self.rewound && !self.future.iter().any(|(_, input)| matches!(input, Input::JobDone(done) if *done == job))
@@ -96,7 +105,7 @@ impl History {
     }
 
     pub fn record(&mut self, tick: u64, input: Input) {
-        if let Some(segment) = self.segments.back_mut() {
+        if let Some(segment) = self.segments.back_mut().filter(|_| !self.forgetful) {
             let size_bytes = size_of::<(u64, Input)>() + input.size_bytes();
             segment.inputs.push((tick, input));
             segment.size_bytes += size_bytes;
@@ -116,7 +125,7 @@ impl History {
         self.segments.push_back(segment);
         while let Some(age) = self.segments.get(1).map(|second| now.saturating_sub(second.tick())) {
             let is_large = self.size_bytes > self.budget_bytes.unwrap_or(SOFT_BYTES);
-            let is_spare = !self.whole && (age >= KEPT_TICKS || age >= MINUTE_TICKS && is_large);
+            let is_spare = self.forgetful || !self.whole && (age >= KEPT_TICKS || age >= MINUTE_TICKS && is_large);
             let Some(oldest) = self.segments.pop_front_if(|_| is_spare || self.size_bytes > HARD_BYTES) else { break };
             self.size_bytes -= oldest.size_bytes;
         }
@@ -137,6 +146,11 @@ impl World {
     /// Keeps the recording from its very start, and not only its last minutes.
     pub fn keep_whole_history(&mut self) {
         self.history.whole = true;
+    }
+
+    /// For a world that is never recorded or rewound.
+    pub(crate) fn keep_no_history(&mut self) {
+        self.history.forgetful = true;
     }
 
     pub(crate) fn keep_history_within(&mut self, bytes: usize) {
@@ -253,7 +267,8 @@ mod tests {
     fn old_versions_of_a_record_count_toward_the_bound() {
         let save = |world: &mut World, key: String| {
             let key = RecordKey { feature: "diary".into(), collection: "pages".into(), key };
-            world.put_records([(key, Some(StoredValue { version: 1, rank: 0, bytes: vec![0; BYTES].into() }))]);
+            let value = StoredValue { version: 1, rank: 0, bytes: vec![0; BYTES].into() };
+            world.put_records([(&key, Some(&value))].into_iter());
         };
         assert!((80..=100).contains(&kept_s(|world| save(world, "today".into()))));
         assert!(kept_s(|world| save(world, world.ticks().to_string())) >= 299, "records that stay are shared");

@@ -1,5 +1,6 @@
 //! Entities, timers, jobs and records: the part of a world that is neither a feature nor a topic.
 
+use super::shelf::{Contents, Packed, Place, Shelf};
 use crate::Name;
 use keel_abi::Clock;
 use keel_contracts::protocol::{Pending, RecordKey, StoredValue};
@@ -11,9 +12,6 @@ use std::{
 
 /// A player's records.
 pub type Records = BTreeMap<RecordKey, StoredValue>;
-
-/// A world's records. A copy shares all that neither changes, so a snapshot costs nothing however many there are.
-pub type Shelf = rpds::RedBlackTreeMapSync<RecordKey, StoredValue>;
 
 /// Changes to records that belong together. No value erases the record.
 pub type Writes = Vec<(RecordKey, Option<StoredValue>)>;
@@ -67,21 +65,21 @@ pub struct Ledger {
 /// What an entry costs beyond its own bytes.
 const OVERHEAD_BYTES: usize = 64;
 
-pub fn record_size(key: &RecordKey, value: &StoredValue) -> usize {
+pub fn record_size(key: Place, value: Contents) -> usize {
     OVERHEAD_BYTES + key.collection.len() + key.key.len() + value.bytes.len()
 }
 
 impl Ledger {
     pub fn new(records: Records) -> Self {
-        Self::default().with_records(&records)
+        Self::default().with_records(records.iter().map(|(key, value)| (key.into(), value.into())))
     }
 
     /// The same with other records, and with its indexes made afresh.
-    pub fn with_records<'a>(&self, records: impl IntoIterator<Item = (&'a RecordKey, &'a StoredValue)>) -> Self {
+    pub fn with_records<'a>(&self, records: impl IntoIterator<Item = (Place<'a>, Contents<'a>)>) -> Self {
         let mut ledger = Self { last_entity: self.last_entity, last_deferred: self.last_deferred, ..Self::default() };
         self.entities.iter().for_each(|(entity, owner)| _ = ledger.set_entity(*entity, Some(owner.clone())));
         self.deferred.iter().for_each(|(id, deferred)| _ = ledger.set_deferred(*id, Some(deferred.clone())));
-        records.into_iter().for_each(|(key, value)| _ = ledger.set_record(key.clone(), Some(value.clone())));
+        records.into_iter().for_each(|(key, value)| _ = ledger.set_record(key, Some(value)));
         ledger
     }
 
@@ -129,16 +127,12 @@ impl Ledger {
         old
     }
 
-    pub fn set_record(&mut self, key: RecordKey, value: Option<StoredValue>) -> Option<StoredValue> {
-        self.usage_mut(&key.feature).record_bytes += value.as_ref().map_or(0, |value| record_size(&key, value));
-        let old = self.records.get(&key).cloned();
-        let old_bytes = old.as_ref().map_or(0, |old| record_size(&key, old));
-        self.usage_mut(&key.feature).record_bytes -= old_bytes;
+    pub fn set_record(&mut self, key: Place, value: Option<Contents>) -> Option<Packed> {
+        let (old, usage) = (self.records.set(key, value), self.usage_mut(key.feature));
+        usage.record_bytes += value.map_or(0, |value| record_size(key, value));
+        let old_bytes = old.as_ref().map_or(0, |old| record_size(key, old.contents()));
+        usage.record_bytes -= old_bytes;
         self.replaced_bytes += old_bytes;
-        match value {
-            Some(value) => self.records.insert_mut(key, value),
-            None => _ = self.records.remove_mut(&key),
-        }
         old
     }
 

@@ -14,6 +14,7 @@ mod rounds;
 mod router;
 mod scope;
 mod services;
+mod shelf;
 mod snapshot;
 mod summary;
 mod table;
@@ -24,11 +25,12 @@ pub use door::{Input, Mail};
 pub use held::Held;
 pub use history::Segment;
 pub use jobs::Pace;
-pub use ledger::{Ledger, Records, Shelf, Writes};
+pub use ledger::{Ledger, Records, Writes};
 pub use ports::Traced;
 pub use quarantine::{Incident, Quarantine, log_fault};
 pub use recast::{Recast, Refusal, Retired};
 pub use router::{Pulse, Router};
+pub use shelf::Shelf;
 pub use snapshot::{Saves, Snapshot};
 pub use summary::{FeatureSummary, Summary, held_json, packed_json, saved_json};
 
@@ -99,6 +101,9 @@ impl World {
     /// Runs one tick: what came in from outside, timers and jobs, then each phase.
     #[inline]
     pub fn tick(&mut self) {
+        if self.history.is_replaying() {
+            self.replay_steps();
+        }
         let paused = self.router.is_paused();
         self.router.step += 1;
         self.router.clock.tick += 1;
@@ -174,8 +179,8 @@ impl World {
     }
 
     /// Changes records from outside. They do not count as written.
-    pub(crate) fn put_records(&mut self, writes: impl IntoIterator<Item = (RecordKey, Option<StoredValue>)>) {
-        writes.into_iter().for_each(|(key, value)| _ = self.router.ledger.set_record(key, value));
+    pub(crate) fn put_records<'a>(&mut self, writes: impl Iterator<Item = (&'a RecordKey, Option<&'a StoredValue>)>) {
+        writes.for_each(|(key, value)| _ = self.router.ledger.set_record(key.into(), value.map(Into::into)));
     }
 
     pub(crate) fn seed(&self) -> u64 {

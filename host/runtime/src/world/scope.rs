@@ -4,9 +4,10 @@ use super::{
     held::Spot,
     ledger::{Deferred, Writes},
     router::Router,
+    shelf::Packed,
 };
 use crate::Name;
-use keel_contracts::protocol::{RecordKey, StoredValue};
+use keel_contracts::protocol::RecordKey;
 
 /// An open scope, and how far each list had got when it began.
 pub struct Scope {
@@ -23,7 +24,7 @@ pub enum Undo {
     Held(u32, Spot, Option<Box<[u8]>>),
     Entity(u64, Option<Name>),
     Deferred(u64, Option<Deferred>),
-    Record(RecordKey, Option<StoredValue>),
+    Record(RecordKey, Option<Packed>),
 }
 
 impl Router {
@@ -68,7 +69,9 @@ impl Router {
                 Undo::Held(route, spot, old) => self.routes[route as usize].held.put(spot, old.as_deref()),
                 Undo::Entity(entity, owner) => _ = self.ledger.set_entity(entity, owner),
                 Undo::Deferred(id, deferred) => _ = self.ledger.set_deferred(id, deferred),
-                Undo::Record(key, value) => _ = self.ledger.set_record(key, value),
+                Undo::Record(key, value) => {
+                    _ = self.ledger.set_record((&key).into(), value.as_ref().map(Packed::contents))
+                }
             }
         }
     }
@@ -77,7 +80,7 @@ impl Router {
     pub(super) fn take_writes(&mut self) -> Writes {
         std::mem::take(&mut self.written)
             .into_iter()
-            .map(|key| (key.clone(), self.ledger.records.get(&key).cloned()))
+            .map(|key| (key.clone(), self.ledger.records.get((&key).into()).map(Into::into)))
             .collect()
     }
 }

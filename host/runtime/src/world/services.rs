@@ -6,6 +6,7 @@ use super::{
     ledger::{Deferred, Due, record_size},
     router::{Router, Run},
     scope::Undo,
+    shelf::{Contents, Place},
     table::Table,
 };
 use crate::{library::Runner, schema::convert};
@@ -13,7 +14,7 @@ use keel_abi::{Buffer, CallStatus, Host, Rows, Services};
 use keel_contracts::{
     Entity, RecordError, TimerId,
     manifest::Wake,
-    protocol::{self, Pending, RecordKey, Request, StoredValue, encode},
+    protocol::{Pending, RecordKey, Request, StoredValue, encode},
 };
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -89,7 +90,6 @@ impl Router {
     pub fn serve(&mut self, outbox: &mut Buffer, request: Request, out: &mut Buffer) {
         self.settle(outbox);
         let name = self.name(self.current).clone();
-        let record = |collection, key| RecordKey { feature: name.to_string(), collection, key };
         match request {
             Request::Spawn => {
                 self.ledger.last_entity += 1;
@@ -135,27 +135,27 @@ impl Router {
             Request::Begin => self.begin(),
             Request::Commit => encode(&self.commit(), out),
             Request::Abort => self.abort(),
-            Request::Load { collection, key } => encode(&self.ledger.records.get(&record(collection, key)), out),
+            Request::Load { collection, key } => {
+                encode(&self.ledger.records.get(Place { feature: &name, collection: &collection, key: &key }), out);
+            }
             Request::Save { collection, key, version, value } => {
                 let value = value.map(|(rank, bytes)| StoredValue { version, rank, bytes });
-                encode(&self.save_record(record(collection, key), version, value), out);
+                encode(
+                    &self.save_record(RecordKey { feature: name.to_string(), collection, key }, version, value),
+                    out,
+                );
             }
             Request::List { collection, limit } => {
-                let first = record(collection, String::new());
-                let own = self
-                    .ledger
-                    .records
-                    .range(first.clone()..)
-                    .take_while(|(key, _)| (&key.feature, &key.collection) == (&first.feature, &first.collection));
-                encode(&protocol::ranked(own.map(|(key, value)| (&key.key, value)), limit), out);
+                let first = Place { feature: &name, collection: &collection, key: "" };
+                let mut own = Vec::from_iter(self.ledger.records.onward(first));
+                own.sort_by_key(|(_, value)| value.rank);
+                own.truncate(limit as usize);
+                encode(&own, out);
             }
             Request::Scan { collection, prefix, first, limit } => {
-                let first = record(collection, first);
-                let own = self.ledger.records.range(first.clone()..).take_while(|(key, _)| {
-                    (&key.feature, &key.collection) == (&first.feature, &first.collection)
-                        && key.key.starts_with(&prefix)
-                });
-                encode(&own.take(limit as usize).map(|(key, value)| (&key.key, value)).collect::<Vec<_>>(), out);
+                let own = self.ledger.records.onward(Place { feature: &name, collection: &collection, key: &first });
+                let own = own.take(limit as usize).take_while(|(key, _)| key.starts_with(&prefix));
+                encode(&Vec::from_iter(own), out);
             }
         }
     }
@@ -172,20 +172,21 @@ impl Router {
     }
 
     fn save_record(&mut self, key: RecordKey, version: u32, value: Option<StoredValue>) -> Result<(), RecordError> {
-        let old = self.ledger.records.get(&key);
-        let size = |value: Option<&StoredValue>| value.map_or(0, |value| record_size(&key, value));
+        let (place, value) = (Place::from(&key), value.as_ref().map(Contents::from));
+        let old = self.ledger.records.get(place);
+        let size = |value: Option<Contents>| value.map_or(0, |value| record_size(place, value));
         let is_confined = self.seats[self.current as usize].member.code.is_confined();
         let quota = if is_confined { MOD_RECORD_QUOTA_BYTES } else { RECORD_QUOTA_BYTES };
-        let growth = size(value.as_ref()).saturating_sub(size(old));
+        let growth = size(value).saturating_sub(size(old));
         match old {
             Some(old) if old.version > version => return Err(RecordError::Newer(old.version)),
             _ if growth > 0 && self.ledger.usage(&key.feature).record_bytes + growth > quota => {
                 return Err(RecordError::OverQuota(quota as u64));
             }
-            _ if old == value.as_ref() => return Ok(()),
+            _ if old == value => return Ok(()),
             _ => self.lease_refusal(&key.key).map_or(Ok(()), Err)?,
         }
-        let old = self.ledger.set_record(key.clone(), value);
+        let old = self.ledger.set_record(place, value);
         self.written.insert(key.clone());
         self.remember(|| Undo::Record(key, old));
         self.attention = true;

@@ -1,6 +1,13 @@
 //! A world between two ticks, as data, and the way back into it.
 
-use super::{HOST_NAME, World, held::Held, ledger::Ledger, quarantine::Quarantine, recast::Greeting};
+use super::{
+    HOST_NAME, World,
+    held::Held,
+    ledger::Ledger,
+    quarantine::Quarantine,
+    recast::Greeting,
+    shelf::{Contents, Place},
+};
 use crate::{
     Name,
     cast::Cast,
@@ -8,7 +15,7 @@ use crate::{
     schema::{Topic, short_hash},
 };
 use keel_abi::Clock;
-use keel_contracts::protocol::{Control, RecordKey, StoredValue};
+use keel_contracts::protocol::Control;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Each feature's reply to `Control::Save`.
@@ -57,18 +64,13 @@ impl Snapshot {
         all.filter(|(name, _)| self.is_public(name)).map(|(name, saved)| (name.clone(), saved.clone())).collect()
     }
 
-    /// Whether a record is of a public feature that is here.
-    pub fn shows(&self, key: &RecordKey) -> bool {
-        self.cast.member(&key.feature).is_some_and(|member| !member.code.is_private())
+    /// Whether this is a public feature that is here.
+    pub fn shows(&self, feature: &str) -> bool {
+        self.cast.member(feature).is_some_and(|member| !member.code.is_private())
     }
 
-    pub fn public_records(&self) -> impl Iterator<Item = (&RecordKey, &StoredValue)> {
-        // Records are in order of feature, so each feature is looked up once.
-        let mut last = None;
-        self.ledger.records.iter().filter(move |(key, _)| {
-            let known = last.filter(|(feature, _)| *feature == &key.feature);
-            last.insert(known.unwrap_or_else(|| (&key.feature, self.shows(key)))).1
-        })
+    pub fn public_records(&self) -> impl Iterator<Item = (Place<'_>, Contents<'_>)> {
+        self.ledger.records.of(|feature| self.shows(feature))
     }
 
     /// The ledger, less all records, and the timers and jobs of private features.

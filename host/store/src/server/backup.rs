@@ -132,7 +132,7 @@ fn copy(source: &mut dyn Link, mut take: impl FnMut(Vec<Entry>) -> Result<()>) -
         for Entry { owner, serial, key, value } in &mut page {
             // A serial means nothing in another database.
             *serial = 0;
-            last = records::id(*owner, key);
+            last = records::id(*owner, key).into();
             seal.update(&last).update(&value.as_ref().map(|value| Checksum::of(key, value)).unwrap_or_default().0);
         }
         take(page).map_err(End::Target)?;

@@ -8,13 +8,17 @@ use keel_contracts::{
         store::{Decided, Owner, Verdict},
     },
 };
-use keel_runtime::server::{Denial, Errand, News};
+use keel_runtime::server::{Bell, Denial, Errand, News};
 use parking_lot::{Condvar, Mutex};
 use std::{
     collections::{BTreeSet, VecDeque},
     mem,
     time::Instant,
 };
+
+/// A transaction takes no further proposal once it has so many terms. Its commit is then a small part of its cost, and
+/// the game can work on its verdicts while the database works on the next.
+const ENOUGH_TERMS: usize = 1024;
 
 /// Errands for one transaction. Owners' records, shared records and mail do not bear on each other, so each kind keeps
 /// only its own order.
@@ -49,6 +53,17 @@ impl Round {
         self.steps.is_empty() && self.proposals.is_empty() && self.mail.is_empty()
     }
 
+    /// Gives up the proposals beyond those that are enough, unless that would let later mail pass them.
+    fn split_off(&mut self) -> Self {
+        let mut terms = 0;
+        let last = self.proposals.iter().position(|proposal| {
+            terms += proposal.terms.len();
+            terms >= ENOUGH_TERMS
+        });
+        let later = last.filter(|_| self.mail.is_empty()).map(|last| self.proposals.split_off(last + 1));
+        Self { proposals: later.unwrap_or_default(), ..Self::default() }
+    }
+
     fn save(&mut self, later: Save) {
         let Some(Step::Save(save)) = self.steps.last_mut() else { return self.steps.push(Step::Save(later)) };
         let is_leased = |key: &RecordKey| !save.releases.contains(&Owner::of_key(&key.key));
@@ -68,6 +83,7 @@ pub struct Desk {
 struct State {
     waiting: Round,
     news: VecDeque<News>,
+    bell: Bell,
     is_down: bool,
     is_closed: bool,
 }
@@ -108,18 +124,23 @@ impl Desk {
         self.state.lock().news.pop_front()
     }
 
+    pub fn ring_with(&self, bell: Bell) {
+        self.state.lock().bell = bell;
+    }
+
     pub fn close(&self) {
         self.state.lock().is_closed = true;
         self.arrived.notify_one();
     }
 
-    /// Waits until `due`, or for an errand unless the database is down. Returns all that waits, and whether that is
+    /// Waits until `due`, or for an errand unless the database is down. Returns the next round, and whether that is
     /// the last.
     pub fn take(&self, due: Instant) -> (Round, bool) {
         let mut state = self.state.lock();
         let is_idle = |state: &mut State| !state.is_closed && (state.is_down || state.waiting.is_empty());
         self.arrived.wait_while_until(&mut state, is_idle, due);
-        (mem::take(&mut state.waiting), state.is_closed)
+        let later = if state.is_closed { Round::default() } else { state.waiting.split_off() };
+        (mem::replace(&mut state.waiting, later), state.is_closed)
     }
 
     /// Reports on a round that was done. Returns whether that ends an outage.
@@ -127,6 +148,9 @@ impl Desk {
         let mut state = self.state.lock();
         let was_down = mem::take(&mut state.is_down);
         state.news.extend(news.into_iter().chain(was_down.then_some(News::Up)));
+        if !state.news.is_empty() {
+            state.bell.ring();
+        }
         was_down
     }
 

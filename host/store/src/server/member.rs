@@ -5,7 +5,7 @@
 
 use super::{
     desk::{Round, Save, Step},
-    feed::{self, Feed},
+    feed::{self, Decisions, Feed},
     link::{Cell, Link, Transaction},
     records::{self, Entry, SHARED},
     schema,
@@ -125,9 +125,9 @@ impl Member {
                 }
             }
         }
-        let verdicts = feed::decide(link, &round.proposals, serial)?;
+        let Decisions { changes, verdicts } = feed::decide(link, &round.proposals, serial)?;
         feed::post(link, self.run, &round.mail, serial)?;
-        news.extend(self.feed.catch_up(link, self.run, serial)?.into_iter().chain(verdicts));
+        news.extend(self.feed.follow(link, self.run, serial, serials as i64, changes)?.into_iter().chain(verdicts));
 
         if chore == Chore::Leave {
             link.rows("DELETE FROM keel_servers WHERE run = $1", &[self.run])?;
@@ -180,7 +180,7 @@ impl Member {
 
     fn end_leases<'a>(&self, link: &mut dyn Link, owners: impl IntoIterator<Item = &'a Owner>) -> Result<()> {
         let owners = owners.into_iter().map(|owner| [Cell::Int(owner.0.into())]);
-        link.spread(&format!("DELETE FROM keel_leases WHERE run = {} AND owner IN (ROWS)", self.run), owners).map(drop)
+        link.spread(&format!("DELETE FROM keel_leases WHERE run = {} AND owner AMONG", self.run), owners).map(drop)
     }
 }
 

@@ -17,7 +17,7 @@ pub use {site::Site, trouble::Trouble, worker::Pulse};
 
 use crate::{Records, StoreError};
 use desk::Desk;
-use keel_runtime::server::{Database, Errand, News};
+use keel_runtime::server::{Bell, Database, Errand, News};
 use link::Purpose;
 use member::Member;
 use std::{
@@ -34,7 +34,7 @@ pub struct ServerStore {
 }
 
 impl ServerStore {
-    /// Joins the database, making its tables if it has none, and returns the shared records.
+    /// Joins the database, making its tables if it has none, and returns the shared records that are in no archive.
     ///
     /// An earlier server with this id loses its leases at once, and can save no more.
     pub fn open(site: &Site, server_id: u64) -> Result<(Self, Records), StoreError> {
@@ -72,6 +72,10 @@ impl Database for ServerStore {
 
     fn poll(&mut self) -> Option<News> {
         self.desk.next_news()
+    }
+
+    fn ring_with(&mut self, bell: Bell) {
+        self.desk.ring_with(bell);
     }
 }
 

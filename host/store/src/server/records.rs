@@ -9,11 +9,19 @@ use keel_contracts::{
     protocol::{RecordKey, StoredValue},
     topics::store::Owner,
 };
+use keel_runtime::server::is_archived;
+use std::collections::HashMap;
+
+/// In place of a serial, so that no server loads an archived record or hears of it.
+const ARCHIVED: i64 = -1;
 
 /// In the table, the owner of the shared records. No account has this id.
 pub const SHARED: Owner = Owner::LOCAL;
 
 const COLUMNS: &str = "owner, serial, feature, collection, key, version, rank, bytes FROM keel_records";
+
+/// A record's primary key.
+pub type Id = [u8; 32];
 
 pub struct Entry {
     pub owner: Owner,
@@ -32,47 +40,67 @@ impl Entry {
         Ok(Self { owner, serial, key, value })
     }
 
-    fn cells(self) -> [Cell; 9] {
-        let (id, RecordKey { feature, collection, key }) = (id(self.owner, &self.key), self.key);
+    fn cells(self, id: Id) -> [Cell; 9] {
+        let serial = if self.owner == SHARED && is_archived(&self.key) { ARCHIVED } else { self.serial };
+        let RecordKey { feature, collection, key } = self.key;
         let [feature, collection, key] = [feature, collection, key].map(|text| Cell::Bytes(text.into()));
         let (version, rank, bytes) = match self.value {
             Some(StoredValue { version, rank, bytes }) => (version, rank, Cell::Bytes(bytes.into_vec())),
             None => (0, 0, Cell::Null),
         };
-        let [owner, serial, version, rank] = [self.owner.0.into(), self.serial, version.into(), rank].map(Cell::Int);
-        [Cell::Bytes(id), owner, serial, feature, collection, key, version, rank, bytes]
+        let [owner, serial, version, rank] = [self.owner.0.into(), serial, version.into(), rank].map(Cell::Int);
+        [Cell::Bytes(id.into()), owner, serial, feature, collection, key, version, rank, bytes]
     }
 }
 
-/// A record's primary key. It is a hash because PostgreSQL cannot index a long key.
-pub fn id(owner: Owner, key: &RecordKey) -> Vec<u8> {
+/// It is a hash because PostgreSQL cannot index a long key.
+///
+/// An archive outgrows every cache, and hashes would scatter each write to a page of its own. So there, the first half is
+/// the start of the key.
+pub fn id(owner: Owner, key: &RecordKey) -> Id {
     let mut hasher = blake3::Hasher::new();
     for field in [&owner.0.to_le_bytes(), key.feature.as_bytes(), key.collection.as_bytes(), key.key.as_bytes()] {
         hasher.update(&(field.len() as u64).to_le_bytes()).update(field);
     }
-    hasher.finalize().as_bytes().to_vec()
+    let mut id = Id::from(hasher.finalize());
+    if owner == SHARED && is_archived(key) {
+        id[..16].iter_mut().zip(key.key.bytes()).for_each(|(byte, own)| *byte = own);
+    }
+    id
 }
 
 /// No two entries may be of one record.
 pub fn put(link: &mut dyn Link, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
-    let sql = "INSERT INTO keel_records VALUES ROWS ON CONFLICT (id) DO UPDATE
+    put_as(link, entries.into_iter().map(|entry| (id(entry.owner, &entry.key), entry)))
+}
+
+/// As [`put`], where each [`id`] is known.
+pub fn put_as(link: &mut dyn Link, entries: impl Iterator<Item = (Id, Entry)>) -> Result<()> {
+    let sql = "INSERT INTO keel_records ROWS ON CONFLICT (id) DO UPDATE
                SET serial = excluded.serial, version = excluded.version, rank = excluded.rank, bytes = excluded.bytes";
-    link.spread(sql, entries.into_iter().map(Entry::cells)).map(drop)
+    link.spread(sql, entries.map(|(id, entry)| entry.cells(id))).map(drop)
 }
 
 pub fn delete(link: &mut dyn Link, entries: &[Entry]) -> Result<()> {
-    let ids = entries.iter().map(|entry| [Cell::Bytes(id(entry.owner, &entry.key))]);
-    link.spread("DELETE FROM keel_records WHERE id IN (ROWS)", ids).map(drop)
+    let ids = entries.iter().map(|entry| [Cell::Bytes(id(entry.owner, &entry.key).into())]);
+    link.spread("DELETE FROM keel_records WHERE id AMONG", ids).map(drop)
 }
 
+/// Less any that are archived.
 pub fn of_owner(link: &mut dyn Link, owner: Owner) -> Result<Records> {
-    present(link.rows(&format!("SELECT {COLUMNS} WHERE owner = $1"), &[owner.0.into()])?)
+    let rows = link.rows(&format!("SELECT {COLUMNS} WHERE owner = $1 AND serial > $2"), &[owner.0.into(), ARCHIVED])?;
+    let entries = rows.into_iter().map(|row| Entry::read(row).map(|entry| Some((entry.key, entry.value?))));
+    entries.filter_map(Result::transpose).collect()
 }
 
-pub fn shared<'a>(link: &mut dyn Link, keys: impl Iterator<Item = &'a RecordKey>) -> Result<Records> {
-    present(
-        link.spread(&format!("SELECT {COLUMNS} WHERE id IN (ROWS)"), keys.map(|key| [Cell::Bytes(id(SHARED, key))]))?,
-    )
+/// Those of these records that there are.
+pub fn values<'a>(link: &mut dyn Link, ids: impl Iterator<Item = &'a Id>) -> Result<HashMap<Id, StoredValue>> {
+    let sql = "SELECT id, version, rank, bytes FROM keel_records WHERE id AMONG AND bytes IS NOT NULL";
+    let read = |mut row: Row| -> Result<_> {
+        let id = Id::try_from(row.bytes()?).map_err(|_| Trouble::Damaged)?;
+        Ok((id, StoredValue { version: row.int()?, rank: row.int()?, bytes: row.bytes()?.into() }))
+    };
+    link.spread(sql, ids.map(|id| [Cell::Bytes(id.into())]))?.into_iter().map(read).collect()
 }
 
 /// The shared records that have changed since `serial`, erased ones included.
@@ -89,9 +117,4 @@ pub fn page(link: &mut dyn Link, after: &[u8]) -> Result<Vec<Entry>> {
         if claimed == id(entry.owner, &entry.key) { Ok(entry) } else { Err(Trouble::Damaged) }
     };
     link.run(&sql, vec![Cell::Bytes(after.to_vec())])?.into_iter().map(check).collect()
-}
-
-fn present(rows: Vec<Row>) -> Result<Records> {
-    let entries = rows.into_iter().map(|row| Entry::read(row).map(|entry| Some((entry.key, entry.value?))));
-    entries.filter_map(Result::transpose).collect()
 }

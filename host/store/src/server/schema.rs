@@ -20,7 +20,7 @@ const TABLES: [&str; 7] = [
     "CREATE TABLE keel_leases (owner BIGINT PRIMARY KEY, run BIGINT NOT NULL)",
     "CREATE TABLE keel_mail (
         serial BIGINT PRIMARY KEY, run BIGINT NOT NULL, expires_ms BIGINT NOT NULL, bytes BYTES NOT NULL)",
-    // A shared record has owner 0, the serial of its last change, and no bytes once it is erased.
+    // A shared record has owner 0, the serial of its last change (-1 in an archive), and no bytes once it is erased.
     "CREATE TABLE keel_records (
         id BYTES PRIMARY KEY, owner BIGINT NOT NULL, serial BIGINT NOT NULL,
         feature BYTES NOT NULL, collection BYTES NOT NULL, key BYTES NOT NULL,

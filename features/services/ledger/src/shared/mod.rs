@@ -1,8 +1,10 @@
 //! The books that every server of a database shares.
 
 mod audit;
+mod draft;
 mod records;
 mod teller;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +13,7 @@ pub use records::amount;
 pub use teller::Teller;
 
 use crate::Ledger;
+use audit::ReadOn;
 use keel_contracts::{
     prelude::*,
     topics::{
@@ -23,6 +26,7 @@ use ledger_contracts::{
     Account,
     shared::{Holdings, Moved, Recall, Settled, Submit},
 };
+use teller::Turn;
 
 const AUDIT: &str = "audit";
 const HOLDINGS: &str = "holdings";
@@ -33,6 +37,7 @@ pub fn wire(wiring: &mut Wiring<Ledger>) {
         .sends::<Moved>()
         .sends::<Proposal>()
         .sends::<Report>()
+        .sends::<Turn>()
         .claims::<Commands>()
         .may_read::<Date>()
         .on_change(|ledger, info: Option<&ServerInfo>, ctx| {
@@ -42,12 +47,15 @@ pub fn wire(wiring: &mut Wiring<Ledger>) {
             }
         })
         .on(|ledger, submit: &Submit, ctx| ledger.teller.take(submit, ctx))
-        .on(|ledger, decided: &Decided, ctx| ledger.teller.settle(decided, ctx))
-        .on(|ledger, changed: &Changed, _| ledger.teller.note(changed))
+        .on(|ledger, decided: &Decided, ctx| {
+            ledger.teller.settle(decided, ctx);
+            ledger.audit = ledger.audit.take().and_then(|audit| audit.hear(decided, ctx));
+        })
+        .on(|ledger, changed: &Changed, ctx| ledger.teller.note(changed, ctx))
+        .on(|ledger, _: &Turn, ctx| ledger.teller.work(ctx))
         .on(obey)
-        .on_tick(Phase::Interface, |ledger, ctx| {
-            ledger.teller.work(ctx);
-            ledger.audit = ledger.audit.take().and_then(|audit| audit.advance(ctx));
+        .on_timer("audit", |ledger, _: ReadOn, ctx| {
+            ledger.audit = ledger.audit.take().and_then(|audit| audit.read_on(ctx));
         })
         .answers(|_, Recall(key): &Recall, ctx| records::recall(key, ctx))
         .answers(|_, holdings: &Holdings, ctx| records::holdings(holdings, ctx));
@@ -62,7 +70,7 @@ fn commands() -> Commands {
 
 fn obey(ledger: &mut Ledger, Order { ticket, name, arguments }: &Order, ctx: &mut Ctx) {
     match (name.as_str(), &arguments[..]) {
-        (AUDIT, _) => ledger.audit.get_or_insert_default().tickets.push(*ticket),
+        (AUDIT, _) => ledger.audit.get_or_insert_with(|| Audit::begin(ctx)).tickets.push(*ticket),
         (HOLDINGS, [account]) => {
             let legs = records::holdings(&Holdings::Of(Account::holder(account)), ctx);
             let lines: Vec<_> = legs.iter().map(|leg| format!("{} {}", leg.amount, leg.balance.currency)).collect();

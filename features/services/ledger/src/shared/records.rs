@@ -4,15 +4,15 @@
 //! way only when they move the same holder's money at the same moment.
 
 use keel_contracts::prelude::*;
-use ledger_contracts::{Account, Balance, Leg, Post, Refusal, shared::Holdings};
+use ledger_contracts::{Account, Balance, Leg, Post, Receipt, Refusal, shared::Holdings};
 
 /// No name holds it, and it sorts before any character that one does.
 const SEPARATOR: char = '\u{1f}';
 const HOLDER: char = 'h';
 const ISSUER: char = 'i';
 
-/// It is written once, under its idempotency key.
-#[derive(Serialize, Deserialize)]
+/// It is written once, under its idempotency key. It is in an archive, so no server holds it in memory.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub server: u64,
     /// Its place in that server's journal, from 1.
@@ -24,13 +24,41 @@ pub struct Entry {
 }
 
 impl Record for Entry {
-    const COLLECTION: &str = "shared-journal";
+    const COLLECTION: &str = "archive/entries";
 }
 
 impl Entry {
     pub fn post(&self, key: &str) -> Post {
         let legs = self.legs.iter().map(|(key, amount)| Leg { balance: balance_of(key), amount: *amount });
         Post { key: Some(key.to_owned()), memo: self.memo.clone(), legs: legs.collect() }
+    }
+
+    /// What comes of another entry under this one's key.
+    pub fn repeat(&self, other: &Post) -> Result<Receipt, Refusal> {
+        let receipt = Receipt { entry: self.number, is_repeat: true };
+        if self.post("").legs == other.legs { Ok(receipt) } else { Err(Refusal::KeyTaken) }
+    }
+}
+
+/// An entry that is in memory. The archive has it too, unless it was made before there was one.
+#[derive(Serialize, Deserialize)]
+pub struct Recallable(pub Entry);
+
+impl Record for Recallable {
+    const COLLECTION: &str = "shared-journal";
+}
+
+/// The keys of one batch's entries. An archive cannot be scanned, so this is how an audit finds them.
+#[derive(Serialize, Deserialize)]
+pub struct Folio(pub Vec<String>);
+
+impl Record for Folio {
+    const COLLECTION: &str = "archive/folios";
+}
+
+impl Folio {
+    pub fn key(server: u64, first_number: u64) -> String {
+        format!("{server}/{first_number}")
     }
 }
 
@@ -76,7 +104,7 @@ pub fn amount(balance: &Balance, ctx: &mut Ctx) -> Result<i64, Refusal> {
 }
 
 pub fn recall(key: &str, ctx: &mut Ctx) -> Option<Post> {
-    Some(ctx.load::<Entry>(key).ok()??.post(key))
+    Some(ctx.load::<Recallable>(key).ok()??.0.post(key))
 }
 
 pub fn holdings(holdings: &Holdings, ctx: &mut Ctx) -> Vec<Leg> {

@@ -1,34 +1,54 @@
-//! Takes entries, and has the database make all that are waiting as one conditional write.
+//! Takes entries, and has the database make them in batches. One is drafted while the one before is being saved.
 
-use super::records::{Entry, Held, Length, balance_of, key_of};
+use super::{
+    draft::{Draft, Forecast},
+    records::{Entry, Held, balance_of},
+};
 use crate::entry;
 use keel_contracts::{
-    RecordError,
     prelude::*,
     topics::{
-        Date, Ticket,
+        Ticket,
         store::{Changed, Decided, Owner, Proposal, Verdict},
     },
 };
 use ledger_contracts::{
     Balance, Post, Receipt, Refusal,
-    shared::{Bound, Moved, Settled, Submit},
+    shared::{Moved, Settled, Submit},
 };
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 const MAX_WAITING: usize = 16_384;
-/// It bounds the time that one tick takes.
-const MAX_BATCH: usize = 1024;
+/// It bounds the time that one step takes.
+const MAX_BATCH: usize = 512;
+
+/// From the ledger to itself. It is heard in the next round, so all that came in this one is dealt with together.
+#[derive(Serialize, Deserialize, Data)]
+#[topic(event = "ledger.turn")]
+pub struct Turn;
+
+/// Entries that are with the database.
+#[derive(Serialize, Deserialize)]
+struct Batch {
+    ticket: Ticket,
+    submits: Vec<Submit>,
+    /// What comes of each if it is saved. Even a refusal waits for that, since it may rest on a balance that another
+    /// server has changed, or be of a key that is in the archive.
+    outcomes: Vec<Result<Receipt, Refusal>>,
+    forecast: Forecast,
+}
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Teller {
     /// This server's id, if this is its services' world.
     pub server: Option<u64>,
     waiting: VecDeque<Submit>,
-    /// The proposal that is with the database, and what comes of each of the first that wait if it is saved. Even a
-    /// refusal waits for that, since it may rest on a balance that another server has changed.
-    proposed: Option<(Ticket, Vec<Result<Receipt, Refusal>>)>,
-    /// The keys of the balances that have changed in this tick.
+    /// They go first, and with no newcomers, whose repeats could otherwise fail them for ever.
+    overtaken: VecDeque<Submit>,
+    /// Two at most, in order.
+    batches: Vec<Batch>,
+    /// The keys of the balances that have changed since the last turn.
     moved: BTreeSet<String>,
 }
 
@@ -40,14 +60,18 @@ impl Teller {
             Some(_) => vet(submit),
         };
         match place {
-            Ok(()) => self.waiting.push_back(submit.clone()),
-            Err(refusal) => ctx.send(Settled { ticket: submit.ticket, outcome: Err(refusal) }),
+            Ok(()) => {
+                self.waiting.push_back(submit.clone());
+                ctx.send(Turn);
+            }
+            Err(refusal) => answer(submit, Err(refusal), ctx),
         }
     }
 
-    pub fn note(&mut self, changed: &Changed) {
+    pub fn note(&mut self, changed: &Changed, ctx: &mut Ctx) {
         if changed.collection == Held::COLLECTION {
             self.moved.insert(changed.key.clone());
+            ctx.send(Turn);
         }
     }
 
@@ -56,34 +80,56 @@ impl Teller {
             let balances = std::mem::take(&mut self.moved).into_iter().map(|key| balance_of(&key));
             ctx.send(Moved(balances.filter(|balance| !balance.account.issues).collect()));
         }
-        let Some(server) = self.server.filter(|_| self.proposed.is_none() && !self.waiting.is_empty()) else { return };
-        let batch = self.waiting.iter().take(MAX_BATCH);
-        let drafted = Draft::new(server, ctx).and_then(|mut draft| {
-            let outcomes = batch.map(|submit| draft.enter(submit, ctx)).collect();
-            Ok((draft.propose(ctx)?, outcomes))
+        loop {
+            // A batch behind one that was overtaken will fail too, so nothing is built on it.
+            let queue = match (self.batches.len(), self.overtaken.is_empty()) {
+                (0, false) => &mut self.overtaken,
+                (0 | 1, true) => &mut self.waiting,
+                _ => return,
+            };
+            let Some(server) = self.server.filter(|_| !queue.is_empty()) else { return };
+            let submits = queue.drain(..queue.len().min(MAX_BATCH)).collect();
+            self.propose(server, submits, ctx);
+        }
+    }
+
+    fn propose(&mut self, server: u64, submits: Vec<Submit>, ctx: &mut Ctx) {
+        let ahead = self.batches.last().map(|batch| &batch.forecast);
+        let drafted = Draft::new(server, ahead, ctx).and_then(|mut draft| {
+            let outcomes = submits.iter().map(|submit| draft.enter(submit, ctx)).collect();
+            Ok((draft.finish(ctx)?, outcomes))
         });
         match drafted {
-            Ok((ticket, outcomes)) => self.proposed = Some((ticket, outcomes)),
-            Err(why) => self.answer(std::iter::repeat(Err(why.into())), ctx),
+            Ok(((proposal, forecast), outcomes)) => {
+                let ticket = Ticket(ctx.rng().u64());
+                ctx.send(Proposal { ticket, ..proposal });
+                self.batches.push(Batch { ticket, submits, outcomes, forecast });
+            }
+            Err(why) => submits.iter().for_each(|submit| answer(submit, Err(why.clone().into()), ctx)),
         }
     }
 
-    /// A batch that was overtaken is drafted again, from the records as they now are.
+    /// A batch that was overtaken is drafted again from the records as they now are, less any repeats that the database
+    /// has found.
     pub fn settle(&mut self, decided: &Decided, ctx: &mut Ctx) {
-        let Some((_, outcomes)) = self.proposed.take_if(|(ticket, _)| *ticket == decided.ticket) else { return };
-        match decided.verdict {
-            Verdict::Saved => self.answer(outcomes.into_iter(), ctx),
-            Verdict::Overtaken => {}
-            Verdict::Unavailable => self.answer(std::iter::repeat(Err(Refusal::Unavailable)), ctx),
+        let Some(batch) = self.batches.extract_if(.., |batch| batch.ticket == decided.ticket).next() else { return };
+        for (submit, outcome) in batch.submits.into_iter().zip(batch.outcomes) {
+            match decided.verdict {
+                Verdict::Saved => answer(&submit, outcome, ctx),
+                Verdict::Unavailable => answer(&submit, Err(Refusal::Unavailable), ctx),
+                Verdict::Overtaken => match ctx.load::<Entry>(submit.post.key.as_deref().unwrap_or_default()) {
+                    Ok(None) => self.overtaken.push_back(submit),
+                    Ok(Some(first)) => answer(&submit, first.repeat(&submit.post), ctx),
+                    Err(why) => answer(&submit, Err(why.into()), ctx),
+                },
+            }
         }
+        ctx.send(Turn);
     }
+}
 
-    fn answer(&mut self, outcomes: impl Iterator<Item = Result<Receipt, Refusal>>, ctx: &mut Ctx) {
-        for outcome in outcomes {
-            let Some(Submit { ticket, .. }) = self.waiting.pop_front() else { return };
-            ctx.send(Settled { ticket, outcome });
-        }
-    }
+fn answer(submit: &Submit, outcome: Result<Receipt, Refusal>, ctx: &mut Ctx) {
+    ctx.send(Settled { ticket: submit.ticket, outcome });
 }
 
 fn vet(Submit { post, bounds, .. }: &Submit) -> Result<(), Refusal> {
@@ -96,82 +142,4 @@ fn vet(Submit { post, bounds, .. }: &Submit) -> Result<(), Refusal> {
         && bounds.len() <= Post::MAX_LEGS
         && bounds.iter().all(|bound| is_plain(&bound.balance) && !bound.balance.account.issues);
     if is_formed { Ok(()) } else { Err(Refusal::Malformed) }
-}
-
-/// The books as a batch's entries so far would leave them.
-struct Draft {
-    server: u64,
-    unix_seconds: u64,
-    length: u64,
-    /// Every balance that has been read.
-    amounts: BTreeMap<String, i64>,
-    entries: BTreeMap<String, Entry>,
-    /// The keys under which there must still be no entry.
-    refused: Vec<String>,
-}
-
-impl Draft {
-    fn new(server: u64, ctx: &mut Ctx) -> Result<Self, RecordError> {
-        let length = ctx.load(&server.to_string())?.map_or(0, |Length(length)| length);
-        let unix_seconds = ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
-        let (amounts, entries, refused) = Default::default();
-        Ok(Self { server, unix_seconds, length, amounts, entries, refused })
-    }
-
-    fn amount(&mut self, key: &str, ctx: &mut Ctx) -> Result<i64, RecordError> {
-        if let Some(amount) = self.amounts.get(key) {
-            return Ok(*amount);
-        }
-        let amount = ctx.load(key)?.map_or(0, |Held(amount)| amount);
-        self.amounts.insert(key.to_owned(), amount);
-        Ok(amount)
-    }
-
-    fn enter(&mut self, submit: &Submit, ctx: &mut Ctx) -> Result<Receipt, Refusal> {
-        let (post, key) = (&submit.post, submit.post.key.as_deref().unwrap_or_default());
-        let stored = ctx.load::<Entry>(key)?;
-        if let Some(first) = stored.as_ref().or(self.entries.get(key)) {
-            let receipt = Receipt { entry: first.number, is_repeat: true };
-            return if first.post(key).legs == post.legs { Ok(receipt) } else { Err(Refusal::KeyTaken) };
-        }
-        let keys: Vec<_> = post.legs.iter().map(|leg| key_of(&leg.balance, self.server)).collect();
-        let amounts = self.try_out(submit, &keys, ctx).inspect_err(|_| self.refused.push(key.to_owned()))?;
-        self.amounts.extend(keys.iter().cloned().zip(amounts));
-        self.length += 1;
-        let legs = keys.into_iter().zip(post.legs.iter().map(|leg| leg.amount)).collect();
-        let Self { server, unix_seconds, length: number, .. } = *self;
-        self.entries.insert(key.to_owned(), Entry { server, number, unix_seconds, memo: post.memo.clone(), legs });
-        Ok(Receipt { entry: number, is_repeat: false })
-    }
-
-    /// What each leg would leave in its balance.
-    fn try_out(&mut self, submit: &Submit, keys: &[String], ctx: &mut Ctx) -> Result<Vec<i64>, Refusal> {
-        let legs = submit.post.legs.iter().zip(keys);
-        let amounts =
-            legs.map(|(leg, key)| entry::apply(leg, self.amount(key, ctx)?)).collect::<Result<Vec<_>, _>>()?;
-        for Bound { balance, min, max } in &submit.bounds {
-            let key = key_of(balance, self.server);
-            let amount = match keys.iter().position(|moved| *moved == key) {
-                Some(leg) => amounts[leg],
-                None => self.amount(&key, ctx)?,
-            };
-            if !(*min..=*max).contains(&amount) {
-                return Err(Refusal::Bound(balance.clone()));
-            }
-        }
-        Ok(amounts)
-    }
-
-    fn propose(self, ctx: &mut Ctx) -> Result<Ticket, RecordError> {
-        let ticket = Ticket(ctx.rng().u64());
-        let mut proposal = Proposal { ticket, ..Proposal::default() };
-        self.refused.iter().try_for_each(|key| proposal.rely_on::<Entry>(ctx, key))?;
-        self.entries.iter().try_for_each(|(key, entry)| proposal.save(ctx, key, entry))?;
-        for (key, amount) in self.amounts {
-            if amount == 0 { proposal.erase::<Held>(ctx, &key) } else { proposal.save(ctx, &key, &Held(amount)) }?;
-        }
-        proposal.save(ctx, &self.server.to_string(), &Length(self.length))?;
-        ctx.send(proposal);
-        Ok(ticket)
-    }
 }

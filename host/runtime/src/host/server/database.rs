@@ -1,5 +1,6 @@
 //! What a server needs of a database.
 
+use super::Bell;
 use crate::{Records, Writes};
 use keel_contracts::{
     protocol::{RecordKey, StoredValue},
@@ -9,10 +10,19 @@ use keel_contracts::{
     },
 };
 
+/// Whether a shared record is in an *archive*: a collection that stays in the database, so that it may grow without end.
+///
+/// No server holds it or hears of its changes. To a world it is absent, but for the moment that it is [lent](News::Lent).
+pub fn is_archived(key: &RecordKey) -> bool {
+    key.collection.starts_with("archive/")
+}
+
 /// It does its errands in order, off the game thread. Dropping it finishes them if it can, and ends every lease.
 pub trait Database: Send {
     fn ask(&mut self, errand: Errand);
     fn poll(&mut self) -> Option<News>;
+    /// From now on, it rings this when it has news.
+    fn ring_with(&mut self, bell: Bell);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +49,8 @@ pub enum News {
     Durable(u64),
     /// Shared records as they now are, whichever server changed them. It comes before a `Decided` that it bears on.
     Shared(Writes),
+    /// The [archived](is_archived) records that overtook a proposal. It comes before that proposal's `Decided`.
+    Lent(Records),
     Decided(Decided),
     Mail(Vec<u8>),
     /// The database is out of reach, and then back.

@@ -2,13 +2,14 @@
 
 use super::{Database, Denial, Errand, News, Server};
 use crate::{
-    Records,
+    Records, Writes,
     remote::wire,
     schema::Reader,
     world::{Crossing, HOST_NAME, Input},
 };
+use keel_abi::Buffer;
 use keel_contracts::{
-    TICK_HZ,
+    Message, TICK_HZ,
     protocol::RecordKey,
     topic::Kind,
     topics::{
@@ -35,16 +36,27 @@ pub struct Keeper {
     last_batch: u64,
     pub durable: u64,
     pub is_down: bool,
+    /// Erases the archived records that the services have on loan.
+    loans: Writes,
 }
 
 impl Keeper {
     pub fn new(database: Box<dyn Database>) -> Self {
-        Self { database, tenancies: BTreeMap::new(), last_batch: 0, durable: 0, is_down: false }
+        Self { database, tenancies: BTreeMap::new(), last_batch: 0, durable: 0, is_down: false, loans: Writes::new() }
     }
 
     pub fn broadcast(&mut self, Crossing { topic, bytes, .. }: &Crossing) {
         self.database.ask(Errand::Broadcast(wire::encode(&(&topic.name, topic.fingerprint, Bytes::new(bytes)))));
     }
+}
+
+/// A [`Changed`] for each, as one run.
+fn announce(writes: &Writes) -> Crossing {
+    let mut bytes = Buffer::default();
+    for (RecordKey { feature, collection, key }, _) in writes {
+        Changed { feature: feature.clone(), collection: collection.clone(), key: key.clone() }.encode(&mut bytes);
+    }
+    Crossing { count: writes.len() as u32, bytes: bytes[..].into(), ..Crossing::of::<Changed>(0, None) }
 }
 
 impl Server {
@@ -63,11 +75,14 @@ impl Server {
                     self.guests.values_mut().for_each(|guest| guest.release(batch));
                 }
                 News::Shared(writes) => {
-                    let services = self.services();
-                    services.admit(Input::Records(writes.clone().into()));
-                    for (RecordKey { feature, collection, key }, _) in writes {
-                        services.post(&Changed { feature, collection, key });
-                    }
+                    let changes = announce(&writes);
+                    self.services().admit(Input::Records(writes.into()));
+                    self.services().admit(Input::Crossed(changes));
+                }
+                News::Lent(records) => {
+                    self.keeper.loans.extend(records.keys().map(|key| (key.clone(), None)));
+                    let writes = records.into_iter().map(|(key, value)| (key, Some(value)));
+                    self.services().admit(Input::Records(writes.collect()));
                 }
                 News::Decided(decided) => self.services().post(&decided),
                 News::Mail(mail) => _ = self.take_mail(&mail),
@@ -79,6 +94,14 @@ impl Server {
                     }
                 }
             }
+        }
+    }
+
+    /// Once the services have heard the verdicts that the loans came with.
+    pub(super) fn end_loans(&mut self) {
+        if !self.keeper.loans.is_empty() {
+            let loans = std::mem::take(&mut self.keeper.loans);
+            self.services().admit(Input::Records(loans.into()));
         }
     }
 

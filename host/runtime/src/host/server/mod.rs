@@ -1,5 +1,6 @@
 //! A server: the services' world, its instances, and the clients that are in them.
 
+mod bell;
 mod database;
 mod guest;
 mod instances;
@@ -7,7 +8,8 @@ mod keeping;
 mod pacing;
 mod seating;
 
-pub use database::{Database, Denial, Errand, News};
+pub use bell::Bell;
+pub use database::{Database, Denial, Errand, News, is_archived};
 
 use super::{AUTHORITY, Host, Options, Role, Site};
 use crate::{
@@ -21,7 +23,7 @@ use keel_contracts::{
     topic::Claim,
     topics::{
         Address,
-        http::{Answer, Asked, Fetch},
+        http::{Answer, Fetch},
         net::{Peer, Peers},
         secret::{Entrust, Task},
         server::{Admissions, Dismiss, Instances, Report, ServerInfo, Sessions},
@@ -90,6 +92,8 @@ pub struct Server {
     tracing: Option<Tracing>,
     /// Its traffic is that of the clients who have gone.
     census: Census,
+    /// Whether the services have stepped since the last tick. A recording can end only with a tick.
+    has_stepped: bool,
 }
 
 impl Server {
@@ -101,7 +105,8 @@ impl Server {
         let services = &mut host.sites[AUTHORITY].world;
         furnish(services, &info);
         services.preset(&Sessions::default());
-        services.put_records(shared.into_iter().map(|(key, value)| (key, Some(value))));
+        services.put_records(shared.iter().map(|(key, value)| (key, Some(value))));
+        drop(shared);
         services.tap::<Admissions>();
         services.tap::<Instances>();
         services.tap::<Proposal>();
@@ -130,8 +135,12 @@ impl Server {
             pool: has_cores.then(|| pool.build().ok()).flatten(),
             tracing,
             census,
+            has_stepped: false,
         };
         server.launch(&wish)?;
+        if !server.are_services_recorded() {
+            server.services().keep_no_history();
+        }
         Ok(server)
     }
 
@@ -141,13 +150,21 @@ impl Server {
         self.guests.insert(Peer(self.last_peer), Guest::new(line, origin, is_local));
     }
 
-    /// Steps each world once. Every other tick, it then tells the clients, and seats them.
+    /// Ticks each world once. Every other tick, it then tells the clients, and seats them.
     pub fn tick(&mut self) {
         self.host.tick_empty_game();
         self.hear_database();
         self.hear_guests();
         self.in_each_hall(|world, _| world.tick());
-        (0..self.halls.len()).for_each(|hall| self.attend(hall));
+        self.has_stepped = false;
+        for hall in 0..self.halls.len() {
+            self.attend(hall);
+            for incident in self.world(hall).take_incidents() {
+                self.census.faults += 1;
+                self.record(hall, &format!("fault-{}", incident.feature));
+            }
+        }
+        self.end_loans();
         if self.host.ticks.is_multiple_of(UPDATE_TICKS) {
             self.tell_guests();
             self.tend_instances();
@@ -160,13 +177,25 @@ impl Server {
         &mut self.host.sites[AUTHORITY].world
     }
 
-    /// Puts a web request to the services: at once, unless they are recorded, and so must hear it in a tick.
-    pub fn ask(&mut self, asked: &Asked) {
-        if self.are_services_recorded() {
-            return self.services().post(asked);
+    /// Between ticks: has the services hear the database's news and all that has been posted to them, and does what they
+    /// ask. False if there was nothing.
+    pub fn step(&mut self) -> bool {
+        // A database that is down refuses at once, so a feature that tried again at once would never let the server rest.
+        if !self.keeper.is_down {
+            self.hear_database();
         }
-        self.services().interject(asked);
-        self.attend(0);
+        let has_stepped = self.services().step();
+        if has_stepped {
+            self.has_stepped = true;
+            self.attend(0);
+            self.end_loans();
+        }
+        has_stepped
+    }
+
+    /// Has the database ring this when there is news for a [`step`](Self::step).
+    pub fn ring_with(&mut self, bell: Bell) {
+        self.keeper.database.ring_with(bell);
     }
 
     /// What clients have confided since this was last asked.
@@ -249,10 +278,6 @@ impl Server {
         for (_, Dismiss { peer, reason }) in self.world(hall).take() {
             self.guests.get_mut(&peer).into_iter().for_each(|guest| guest.dismiss(&reason));
         }
-        for incident in self.world(hall).take_incidents() {
-            self.census.faults += 1;
-            self.record(hall, &format!("fault-{}", incident.feature));
-        }
         if hall == 0 {
             self.propose();
             let services = &mut self.host.sites[AUTHORITY].world;
@@ -304,7 +329,7 @@ impl Drop for Server {
             return;
         }
         self.guests.values_mut().for_each(|guest| guest.dismiss("The server has shut down."));
-        while !self.guests.is_empty() {
+        while !self.guests.is_empty() || self.has_stepped {
             self.tick();
         }
         (0..self.halls.len()).for_each(|hall| self.record(hall, "closed"));

@@ -52,7 +52,7 @@ impl Server {
             } else if guest.idle_since.elapsed() > SIGN_IN_TIME {
                 guest.dismiss("You did not sign in within ten minutes.");
             }
-            stirred.extend(self.step(*peer, guest, &wanted));
+            stirred.extend(self.usher(*peer, guest, &wanted));
             stirred.extend(self.list(*peer, guest, is_here).then_some(0));
             let stays = is_here || !guest.is_gone || guest.seat != Seat::None || guest.owner.is_some();
             if !stays {
@@ -99,7 +99,7 @@ impl Server {
     }
 
     /// Gives the hall whose seats it changed.
-    fn step(&mut self, peer: Peer, guest: &mut Guest, wanted: &Wanted) -> Option<usize> {
+    fn usher(&mut self, peer: Peer, guest: &mut Guest, wanted: &Wanted) -> Option<usize> {
         match &guest.seat {
             Seat::In(name) => {
                 let can_move = |next: &str| next != name && !self.keeper.is_down && self.hall_named(next).is_some();

@@ -14,6 +14,9 @@ use super::{
     trouble::{Result, Trouble},
 };
 
+/// About the most that goes in one statement, so that each is answered well within a server's patience.
+const SPREAD_BYTES: usize = 512 << 10;
+
 /// Text is kept as bytes, since PostgreSQL's own cannot hold every string.
 #[derive(Clone)]
 pub enum Cell {
@@ -75,6 +78,8 @@ pub enum Transaction {
 pub trait Link: Send {
     fn begin(&mut self, transaction: Transaction) -> Result<()>;
     fn run(&mut self, sql: &str, cells: Vec<Cell>) -> Result<Vec<Row>>;
+    /// For [`spread`](#method.spread). The cells are of one row or more, one after another.
+    fn run_on_rows(&mut self, sql: &str, width: usize, cells: Vec<Cell>) -> Result<Vec<Row>>;
     fn has_table(&mut self, name: &'static str) -> Result<bool>;
 }
 
@@ -93,17 +98,25 @@ impl dyn Link + '_ {
         self.rows(sql, numbers)?.pop().ok_or(Trouble::Damaged)?.int()
     }
 
-    /// Runs a statement with many rows in place of `ROWS`, a hundred to a round trip.
+    /// Runs a statement on many rows. It says `ROWS` for those to insert, or `COLUMN AMONG` to match their one cell.
     pub fn spread<const N: usize>(&mut self, sql: &str, rows: impl IntoIterator<Item = [Cell; N]>) -> Result<Vec<Row>> {
         let (mut rows, mut answer) = (rows.into_iter().peekable(), Vec::new());
         while rows.peek().is_some() {
-            let cells: Vec<_> = rows.by_ref().take(100).flatten().collect();
-            let marks: Vec<_> = (1..=cells.len()).map(|n| format!("${n}")).collect();
-            let tuples: Vec<_> = marks.chunks(N).map(|row| format!("({})", row.join(","))).collect();
-            answer.extend(self.run(&sql.replace("ROWS", &tuples.join(",")), cells)?);
+            let (mut cells, mut size_bytes) = (Vec::new(), 0);
+            while let Some(row) = rows.next_if(|_| size_bytes < SPREAD_BYTES) {
+                size_bytes +=
+                    row.iter().map(|cell| if let Cell::Bytes(it) = cell { 8 + it.len() } else { 8 }).sum::<usize>();
+                cells.extend(row);
+            }
+            answer.extend(self.run_on_rows(sql, N, cells)?);
         }
         Ok(answer)
     }
+}
+
+/// A statement's first parameters, as a list.
+fn marks(sign: char, count: usize) -> String {
+    Vec::from_iter((1..=count).map(|number| format!("{sign}{number}"))).join(",")
 }
 
 pub fn connect(site: &Site, purpose: Purpose) -> Result<Box<dyn Link>> {

@@ -3,7 +3,7 @@
 //! A database that has frozen still acknowledges packets, so no TCP timeout notices, and the client would wait for
 //! ever. So each connection has a thread to wait in, which is left behind if an answer is late.
 
-use super::{Cell, Link, Purpose, Row, Transaction, Url};
+use super::{Cell, Link, Purpose, Row, Transaction, Url, marks};
 use crate::server::trouble::{Result, Trouble};
 use postgres::{
     Client,
@@ -62,8 +62,10 @@ impl Postgres {
         let mut link = Self { jobs, answers, patience: CONNECT_LIMIT };
         // The locks of a server that is cut off end before those who wait for them give up.
         let [idle_ms, statement_ms] = [4, 5].map(|sixths| (patience * sixths / 6).as_millis());
+        // Each join here looks rows up by their keys, though for a small table the planner would rather read it all.
         link.script(format!(
-            "SET idle_in_transaction_session_timeout = {idle_ms}; SET statement_timeout = {statement_ms};
+            "SET enable_hashjoin = off; SET enable_mergejoin = off;
+             SET idle_in_transaction_session_timeout = {idle_ms}; SET statement_timeout = {statement_ms};
              SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         ))?;
         Ok(Self { patience, ..link })
@@ -99,6 +101,17 @@ impl Link for Postgres {
         }))
     }
 
+    /// Each column goes as one array, since parsing and planning a parameter for each cell costs more than writing it.
+    fn run_on_rows(&mut self, sql: &str, width: usize, cells: Vec<Cell>) -> Result<Vec<Row>> {
+        let rows = format!("SELECT * FROM unnest({})", marks('$', width));
+        let sql = sql.replace("ROWS", &rows).replace("AMONG", &format!("IN ({rows})"));
+        self.wait_for(Box::new(move |client| {
+            let columns = Vec::from_iter((0..width).map(|column| array(&cells[column..], width)));
+            let parameters = Vec::from_iter(columns.iter().map(|(column, ty)| (&**column, ty.clone())));
+            client.query_typed(&sql, &parameters)?.iter().map(row).collect()
+        }))
+    }
+
     fn has_table(&mut self, name: &'static str) -> Result<bool> {
         let sql = format!("SELECT FROM pg_tables WHERE tablename = '{name}' AND schemaname = current_schema()");
         Ok(!self.run(&sql, Vec::new())?.is_empty())
@@ -110,6 +123,18 @@ fn parameter(cell: &Cell) -> (&(dyn ToSql + Sync), Type) {
         Cell::Int(number) => (number, Type::INT8),
         Cell::Bytes(bytes) => (bytes, Type::BYTEA),
         Cell::Null => (&None::<&[u8]>, Type::BYTEA),
+    }
+}
+
+/// The first cell's column.
+fn array(cells: &[Cell], width: usize) -> (Box<dyn ToSql + Sync + '_>, Type) {
+    let column = cells.iter().step_by(width);
+    if let Cell::Int(_) = cells[0] {
+        let numbers = column.map(|cell| if let Cell::Int(number) = cell { Some(*number) } else { None });
+        (Box::new(Vec::from_iter(numbers)), Type::INT8_ARRAY)
+    } else {
+        let bytes = column.map(|cell| if let Cell::Bytes(bytes) = cell { Some(&bytes[..]) } else { None });
+        (Box::new(Vec::from_iter(bytes)), Type::BYTEA_ARRAY)
     }
 }
 

@@ -1,11 +1,11 @@
 //! SQLite, with a write-ahead log so that a backup holds up no commit.
 
-use super::{Cell, Link, Purpose, Row, Transaction};
+use super::{Cell, Link, Purpose, Row, Transaction, marks};
 use crate::server::{
     schema::META,
     trouble::{CHECK_THE_FOLDER, Result, Trouble},
 };
-use rusqlite::{Connection, ErrorCode, OpenFlags, params_from_iter, types::ValueRef};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Statement, params_from_iter, types::ValueRef};
 use std::{
     fs, io,
     path::{self, Path, PathBuf},
@@ -33,6 +33,8 @@ impl Sqlite {
             return Err(Trouble::Foreign);
         }
         link.db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;")?;
+        // One batch can touch more pages than the usual cache and log hold: 2 MiB and 4 MiB. These are 32 MiB each.
+        link.db.execute_batch("PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192;")?;
         if purpose == Purpose::Create {
             // SQLite gives the log the database's mode.
             #[cfg(unix)]
@@ -97,29 +99,38 @@ impl Link for Sqlite {
 
     fn run(&mut self, sql: &str, cells: Vec<Cell>) -> Result<Vec<Row>> {
         let sql = sql.replace('$', "?").replace("BYTES", "BLOB").replace("NOW_MS", NOW_MS);
-        let mut statement = self.db.prepare_cached(&sql)?;
-        let columns = statement.column_count();
-        let mut rows = statement.query(params_from_iter(cells.iter().map(|cell| match cell {
-            Cell::Int(number) => ValueRef::Integer(*number),
-            Cell::Bytes(bytes) => ValueRef::Blob(bytes),
-            Cell::Null => ValueRef::Null,
-        })))?;
         let mut answer = Vec::new();
-        while let Some(row) = rows.next()? {
-            let cells = (0..columns).map(|column| match row.get_ref(column)? {
-                ValueRef::Integer(number) => Ok(Cell::Int(number)),
-                ValueRef::Blob(bytes) => Ok(Cell::Bytes(bytes.to_vec())),
-                ValueRef::Null => Ok(Cell::Null),
-                ValueRef::Real(_) | ValueRef::Text(_) => Err(Trouble::Damaged),
-            });
-            answer.push(Row(cells.collect::<Result<Vec<_>>>()?.into_iter()));
-        }
-        Ok(answer)
+        query(&mut *self.db.prepare_cached(&sql)?, &cells, &mut answer).map(|()| answer)
+    }
+
+    fn run_on_rows(&mut self, sql: &str, width: usize, cells: Vec<Cell>) -> Result<Vec<Row>> {
+        let sql = sql.replace("ROWS", &format!("VALUES ({})", marks('?', width))).replace("AMONG", "= ?1");
+        let (mut statement, mut answer) = (self.db.prepare_cached(&sql)?, Vec::new());
+        cells.chunks(width).try_for_each(|row| query(&mut statement, row, &mut answer)).map(|()| answer)
     }
 
     fn has_table(&mut self, name: &'static str) -> Result<bool> {
         Ok(self.db.query_row("SELECT count(*) FROM sqlite_schema WHERE name = ?", [name], |row| row.get(0))?)
     }
+}
+
+fn query(statement: &mut Statement, cells: &[Cell], answer: &mut Vec<Row>) -> Result<()> {
+    let columns = statement.column_count();
+    let mut rows = statement.query(params_from_iter(cells.iter().map(|cell| match cell {
+        Cell::Int(number) => ValueRef::Integer(*number),
+        Cell::Bytes(bytes) => ValueRef::Blob(bytes),
+        Cell::Null => ValueRef::Null,
+    })))?;
+    while let Some(row) = rows.next()? {
+        let cells = (0..columns).map(|column| match row.get_ref(column)? {
+            ValueRef::Integer(number) => Ok(Cell::Int(number)),
+            ValueRef::Blob(bytes) => Ok(Cell::Bytes(bytes.to_vec())),
+            ValueRef::Null => Ok(Cell::Null),
+            ValueRef::Real(_) | ValueRef::Text(_) => Err(Trouble::Damaged),
+        });
+        answer.push(Row(cells.collect::<Result<Vec<_>>>()?.into_iter()));
+    }
+    Ok(())
 }
 
 /// Makes a private, empty file unless there is one. It opens no other, as closing that would end SQLite's locks on it.

@@ -3,16 +3,13 @@
 //! The checks here only find the reason for a refusal. What makes a deal safe is the entry's own legs and bounds, which
 //! the ledger holds it to however many servers race.
 
-use super::{Services, books, bridge};
+use super::{Services, Visitor, books, bridge};
 use crate::marketplace::{
     content::Storefront,
     link::{Errand, Goods, Listing, Purse, Refusal, Wish},
 };
 use keel_contracts::{prelude::*, topics::store::Owner};
-use ledger_contracts::{
-    Account,
-    shared::{Recall, Submit},
-};
+use ledger_contracts::{Account, shared::Submit};
 use market_contracts::{BTUCOIN, BadAmount, Coins, DEBT, LUMENAR, looks::entitlement, purse, store, unless_in_debt};
 
 pub fn demand(holds: bool, otherwise: impl Into<Refusal>) -> Result<(), Refusal> {
@@ -44,7 +41,8 @@ fn delist(entry: Submit, Listing { look, price, seller }: &Listing) -> Submit {
 impl Services {
     pub(super) fn plan(&self, owner: Owner, errand: &Errand, ctx: &mut Ctx) -> Result<Submit, Refusal> {
         let key = format!("errand/{}/{:x}", owner.0, errand.nonce);
-        demand(ctx.call(Recall(key.clone()))?.is_none(), Refusal::Repeated)?;
+        let is_done = |visitor: &Visitor| visitor.owner == owner && visitor.last_done == Some(errand.nonce);
+        demand(!self.visitors.values().any(is_done), Refusal::Repeated)?;
         let (held, own, entry) = (books::read(owner, ctx)?, purse(owner), Submit::new(key));
         let Storefront { rules, prices } = ctx.content();
         demand(held.debt.0 == 0 || matches!(errand.wish, Wish::Unlist { .. }), Refusal::InDebt)?;

@@ -54,13 +54,14 @@ impl Services {
         }
     }
 
-    fn plan_mint(&self, Mint { key, owner, value, cause, .. }: &Mint, ctx: &mut Ctx) -> Plan {
+    fn plan_mint(&self, Mint { key, owner, value, cause, is_returnable, .. }: &Mint, ctx: &mut Ctx) -> Plan {
         if recall(key, ctx)?.is_some() {
             return Ok(None);
         }
         let price = self.quote(ctx).settlement().map_err(|why| why.to_string())?;
         let lots = Lots::worth(*value, price).ok_or_else(|| format!("${value} cannot be minted at ${price}"))?;
         let entry = issue(Submit::new(format!("mint/{key}")).memo(format!("${value} at {price}")), lots, *owner);
+        let entry = Submit { is_recallable: *is_returnable, ..entry };
         Ok(Some((entry, *owner, Some(News::Gained { coins: lots.player(), cause: cause.clone() }))))
     }
 

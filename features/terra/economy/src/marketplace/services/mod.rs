@@ -59,6 +59,9 @@ struct Visitor {
     owner: Owner,
     salt: u64,
     allowance: Allowance,
+    /// The nonce of their last errand that was made.
+    #[serde(default)]
+    last_done: Option<u64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -100,7 +103,12 @@ impl Services {
             if let Some(visitor) = before.remove(peer).filter(|visitor| visitor.owner == account.owner) {
                 self.visitors.insert(*peer, visitor);
             } else {
-                let visitor = Visitor { owner: account.owner, salt: ctx.rng().u64(), allowance: Allowance::default() };
+                let visitor = Visitor {
+                    owner: account.owner,
+                    salt: ctx.rng().u64(),
+                    allowance: Allowance::default(),
+                    last_done: None,
+                };
                 self.visitors.insert(*peer, visitor);
                 self.repay(account.owner, ctx);
                 self.report(*peer, ctx);
@@ -227,7 +235,8 @@ impl Services {
         }
     }
 
-    fn conclude(&self, buyer: Owner, errand: Errand, ctx: &mut Ctx) {
+    fn conclude(&mut self, buyer: Owner, errand: Errand, ctx: &mut Ctx) {
+        self.visitors.values_mut().filter(|it| it.owner == buyer).for_each(|it| it.last_done = Some(errand.nonce));
         if let Wish::Take(listing) = &errand.wish {
             let usual_price = ctx.content::<Storefront>().prices.get(&Goods::Look(listing.look.clone())).copied();
             let (seller, look, price) = (listing.seller, listing.look.clone(), listing.price);

@@ -115,7 +115,14 @@ impl Bazaar {
 
     fn mint(&mut self, key: &str, who: u32, cents: u32) -> Result<(), String> {
         let (key, cause) = (key.to_owned(), String::new());
-        self.kit.send(Mint { ticket: Ticket(1), key, owner: Owner(who), value: Cents(cents), cause });
+        self.kit.send(Mint {
+            ticket: Ticket(1),
+            key,
+            owner: Owner(who),
+            value: Cents(cents),
+            cause,
+            is_returnable: true,
+        });
         self.minted()
     }
 
