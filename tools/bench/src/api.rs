@@ -32,10 +32,12 @@ const GAME: [&str; 2] = ["combat", "firehand"];
 const KEY: &str = "BENCH";
 const CLAN_SIZE: u32 = 20;
 const BOTS: u32 = 64;
-const SAMPLES: u32 = 3000;
+/// The two sizes are asked in turn, so that both share any drift. Each turn is long enough to refill the caches.
+const SAMPLE_TURNS: u32 = 10;
+const SAMPLES_A_TURN: u32 = 3000;
 /// The game is timed with and without requests in turn, so that both share any drift.
-const TURNS: u32 = 5;
-const TURN: Duration = Duration::from_secs(2);
+const TURNS: u32 = 20;
+const TURN: Duration = Duration::from_secs(1);
 const REQUESTS_A_SECOND: u32 = 2000;
 /// So that those which come during a tick wait side by side.
 const CONNECTIONS: u32 = 8;
@@ -59,13 +61,11 @@ pub fn run(report: &mut Report) -> Result<()> {
     let fight = format!("(features: {fight:?}, settings: {{{USHER:?}: (instances: 0, bots: {BOTS})}})");
     fs::write(rig.path("experiences/fight.ron"), fight)?;
 
-    let few = serve(rig, 10_000, 0, latencies)?;
-    let many = serve(rig, 100_000, 0, latencies)?;
-    for ((_, ask), (few, many)) in ASKS.into_iter().zip(few.into_iter().zip(many)) {
+    for ((_, ask), [few, many]) in ASKS.into_iter().zip(serve(rig, &[10_000, 100_000], 0, latencies)?) {
         report.case(&format!("{ask} of 100,000 accounts, 99th percentile"), "ms", many, 5.0);
         report.beside("the same", "ms", many, 1.5, ("10,000 accounts", few));
     }
-    let (idle, busy, rate) = serve(rig, 100_000, 1, tick_times)?;
+    let (idle, busy, rate) = serve(rig, &[100_000], 1, tick_times)?;
     let case = format!("a fight of {BOTS}, at {rate:.0} requests a second");
     report.beside(&case, "ms/tick", busy, 1.1, ("no requests", idle));
     Ok(())
@@ -131,7 +131,8 @@ fn start<'s>(rig: &'s Rig, accounts: u32, threads: &'s Scope<'s, '_>) -> Result<
         core::keep_to(core::Which::First);
         let open = || -> Result<_> {
             let said = |problem: Problem| anyhow!("{problem}");
-            let station = crate::net::open(folders, &Site::Sqlite(rig.path("server.db")), seed(accounts))?;
+            let station =
+                crate::net::open(folders, &Site::Sqlite(rig.path(&format!("{accounts}.db"))), seed(accounts))?;
             let porch = Porch::bind((Ipv4Addr::LOCALHOST, 0).into(), keel_net::Identity::generate().map_err(said)?);
             let porch = porch.map_err(said)?;
             Ok((porch.url().replace("http://", ""), station.with_porch(porch)))
@@ -156,21 +157,24 @@ fn start<'s>(rig: &'s Rig, accounts: u32, threads: &'s Scope<'s, '_>) -> Result<
     Ok(Served { accounts, address: address.recv()??, tallies })
 }
 
-fn serve<T: Send>(rig: &Rig, accounts: u32, instances: u32, measure: fn(&Served) -> Result<T>) -> Result<T> {
+/// Runs a server for each number of accounts.
+fn serve<T: Send>(rig: &Rig, accounts: &[u32], instances: u32, measure: fn(&[Served]) -> Result<T>) -> Result<T> {
     let (features, pace) = ([&SERVICES[..], &[USHER]].concat(), "(burst: 1000000, refill_seconds: 0)");
     let settings = format!("{USHER:?}: (instances: {instances}), \"companion-api\": (reads: {pace}, searches: {pace})");
     let lobby = format!("(features: {features:?}, instances: [\"fight\"], settings: {{{settings}}})");
     fs::write(rig.path("experiences/lobby.ron"), lobby)?;
     thread::scope(|threads| {
-        let served = start(rig, accounts, threads)?;
+        let servers = accounts.iter().map(|accounts| start(rig, *accounts, threads)).collect::<Result<Vec<_>>>()?;
         let client = threads.spawn(move || {
             core::keep_to(core::Which::Last);
-            let (mut caller, since) = (Caller::new(&served, 0)?, Instant::now());
-            while let Err(error) = caller.ask(Ask::Ladder) {
-                ensure!(since.elapsed() < Duration::from_secs(120), "the board was never ready: {error}");
-                thread::sleep(Duration::from_millis(100));
+            for served in &servers {
+                let (mut caller, since) = (Caller::new(served, 0)?, Instant::now());
+                while let Err(error) = caller.ask(Ask::Ladder) {
+                    ensure!(since.elapsed() < Duration::from_secs(120), "the board was never ready: {error}");
+                    thread::sleep(Duration::from_millis(100));
+                }
             }
-            measure(&served)
+            measure(&servers)
         });
         client.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
@@ -210,10 +214,19 @@ impl Caller {
     }
 }
 
-fn latencies(served: &Served) -> Result<Vec<f64>> {
-    let mut caller = Caller::new(served, 1)?;
-    let mut time = |ask| (0..SAMPLES).map(|_| caller.ask(ask)).collect::<Result<Vec<_>>>();
-    ASKS.into_iter().map(|(ask, _)| Ok(percentile_ms(&time(ask)?, 99))).collect()
+/// For each kind of request: the 99th percentile of all its times, on each of two servers.
+fn latencies(servers: &[Served]) -> Result<Vec<[f64; 2]>> {
+    let time = |(ask, _): (Ask, _)| {
+        let mut times = [Vec::new(), Vec::new()];
+        for turn in 1..=SAMPLE_TURNS {
+            for (served, times) in servers.iter().zip(&mut times) {
+                let mut caller = Caller::new(served, turn)?;
+                (0..SAMPLES_A_TURN).try_for_each(|_| caller.ask(ask).map(|took| times.push(took)))?;
+            }
+        }
+        Ok(times.map(|times| percentile_ms(&times, 99)))
+    };
+    ASKS.into_iter().map(time).collect()
 }
 
 /// Of each ten requests, one is a search and one a ladder page. It says how many were answered in the turn.
@@ -230,7 +243,8 @@ fn press(served: &Served, connection: u32, began: Instant) -> Result<u32> {
 }
 
 /// The mean tick in milliseconds with no requests and with them, and how many of those there were a second.
-fn tick_times(served: &Served) -> Result<(f64, f64, f64)> {
+fn tick_times(servers: &[Served]) -> Result<(f64, f64, f64)> {
+    let served = &servers[0];
     let tally = || {
         let (reply, ticks) = mpsc::channel();
         _ = served.tallies.send(reply);
