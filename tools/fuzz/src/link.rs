@@ -4,7 +4,7 @@ use keel_contracts::topics::ui::SecretHandle;
 use keel_runtime::{
     Host, Options, Records, World,
     remote::{Incoming, Line, Network, Quality},
-    server::{Database, Errand, News, Server, ServerOptions},
+    server::{Bell, Database, Errand, News, Server, ServerOptions},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -105,6 +105,8 @@ impl Database for NoDatabase {
     fn poll(&mut self) -> Option<News> {
         None
     }
+
+    fn ring_with(&mut self, _: Bell) {}
 }
 
 pub fn server() -> Server {
