@@ -52,6 +52,7 @@ enum Cue {
     JobDone(u64),
     Records(Writes),
     Forget,
+    Step,
 }
 
 /// A segment, with indexes in place of what segments share.
@@ -123,10 +124,12 @@ impl Tape {
                     Some((*tick, Cue::Crossed { topic: index(topic), key: *key, count: *count, bytes: bytes.clone() }))
                 }
                 Input::JobDone(job) => Some((*tick, Cue::JobDone(*job))),
-                Input::Records(writes) => {
-                    Some((*tick, Cue::Records(writes.iter().filter(|(key, _)| snapshot.shows(key)).cloned().collect())))
-                }
+                Input::Records(writes) => Some((
+                    *tick,
+                    Cue::Records(writes.iter().filter(|(key, _)| snapshot.shows(&key.feature)).cloned().collect()),
+                )),
                 Input::Forget => Some((*tick, Cue::Forget)),
+                Input::Step => Some((*tick, Cue::Step)),
             });
             // A panic's message may quote what the feature held.
             let reason = |name: &Name, out: &Quarantine| {
@@ -151,8 +154,13 @@ impl Tape {
 
     pub fn encode(&self) -> io::Result<Vec<u8>> {
         let mut deflated = DeflateEncoder::new(Vec::new(), Compression::fast());
-        io::Write::write_all(&mut deflated, &postcard::to_stdvec(&(self, &self.authority)).map_err(io::Error::other)?)?;
+        io::Write::write_all(&mut deflated, &self.plain())?;
         Ok(seal(&deflated.finish()?))
+    }
+
+    /// What the file holds, before it is deflated.
+    pub fn plain(&self) -> Vec<u8> {
+        postcard::to_stdvec(&(self, &self.authority)).expect("its paths are text")
     }
 
     /// Reads bytes that may be cut short or forged. Every index in the result is in range.
@@ -173,7 +181,11 @@ impl Tape {
         if DeflateDecoder::new(deflated).take(room + 1).read_to_end(&mut plain).map_err(|_| damaged())? as u64 > room {
             return Err(format!("it unpacks to more than {MAX_GROWTH} times its size, or to more than 2 GiB"));
         }
-        let (tape, authority): (Self, Option<Self>) = postcard::from_bytes(&plain).map_err(|_| damaged())?;
+        Self::from_plain(&plain)
+    }
+
+    pub fn from_plain(plain: &[u8]) -> Result<Self, String> {
+        let (tape, authority): (Self, Option<Self>) = postcard::from_bytes(plain).map_err(|_| damaged())?;
         Ok(Self { authority: authority.map(Self::unpack).transpose()?.map(Box::new), ..tape.unpack()? })
     }
 
@@ -187,10 +199,7 @@ impl Tape {
         let mut records = Shelf::default();
         for reel in &mut tape.reels {
             for (key, value) in std::mem::take(&mut reel.writes) {
-                match value {
-                    Some(value) => records.insert_mut(key, value),
-                    None => _ = records.remove_mut(&key),
-                }
+                records.set((&key).into(), value.as_ref().map(Into::into));
             }
             reel.records = records.clone();
         }
@@ -227,7 +236,7 @@ impl Tape {
             saves: (Arc::default(), reel.saves.clone()),
             quarantined: Arc::new(quarantined.collect()),
             held: reel.held.iter().map(|(topic, held)| (self.topics[*topic].clone(), held.clone())).collect(),
-            ledger: reel.ledger.with_records(&reel.records),
+            ledger: reel.ledger.with_records(reel.records.of(|_| true)),
         }
     }
 
@@ -242,6 +251,7 @@ impl Tape {
             Cue::JobDone(job) => Input::JobDone(*job),
             Cue::Records(writes) => Input::Records(writes[..].into()),
             Cue::Forget => Input::Forget,
+            Cue::Step => Input::Step,
         };
         reel.inputs.iter().map(|(tick, cue)| (*tick, input(cue))).collect()
     }
@@ -256,12 +266,12 @@ fn writes_between(before: Option<&Snapshot>, after: &Snapshot) -> Writes {
     }
     let (mut old, mut writes) = (before.into_iter().flat_map(Snapshot::public_records).peekable(), Writes::new());
     for (key, value) in after.public_records() {
-        writes.extend(std::iter::from_fn(|| old.next_if(|(old, _)| *old < key)).map(|(old, _)| (old.clone(), None)));
+        writes.extend(std::iter::from_fn(|| old.next_if(|(old, _)| *old < key)).map(|(old, _)| (old.into(), None)));
         if old.next_if(|(old, _)| *old == key).is_none_or(|(_, old)| old != value) {
-            writes.push((key.clone(), Some(value.clone())));
+            writes.push((key.into(), Some(value.into())));
         }
     }
-    writes.extend(old.map(|(old, _)| (old.clone(), None)));
+    writes.extend(old.map(|(old, _)| (old.into(), None)));
     writes
 }
 
@@ -316,7 +326,7 @@ mod tests {
 
         #[test]
         fn a_forged_file_with_a_good_checksum_is_refused_or_usable(changes: [(prop::sample::Index, u8); 3]) {
-            let mut plain = postcard::to_stdvec(&(sample(), None::<Tape>)).unwrap();
+            let mut plain = sample().plain();
             changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut plain) = byte);
             let mut deflated = Vec::new();
             flate2::read::DeflateEncoder::new(&plain[..], Compression::fast()).read_to_end(&mut deflated).unwrap();

@@ -18,7 +18,7 @@ fn undeclared() -> Fault {
 }
 
 /// Counts the messages in an outbox, each of which a trusted listener could decode.
-pub(super) fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
+pub fn check_outbox(uses: &[Use], outbox: &[u8]) -> Result<u64, Fault> {
     let (mut at, mut messages) = (0, 0);
     while at < outbox.len() {
         let (header, payload) =

@@ -16,9 +16,11 @@ pub use guest::serve;
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use unsupported as system;
+pub use wire::{Ask, Said};
+pub use customs::check_outbox;
 
 use crate::{library::Build, schema::Reader, world::Router};
-use customs::{check_outbox, malformed, serve_ask};
+use customs::{malformed, serve_ask};
 use keel_abi::{Buffer, Fault, Letter};
 use keel_contracts::manifest::Wake;
 use process::Process;
@@ -27,7 +29,7 @@ use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
-use wire::{Ask, Order, Said};
+use wire::Order;
 
 /// How long a mod may hold up the game at once. Each tick and frame gives some of it back.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -1,5 +1,6 @@
 //! Entities, timers, jobs and records: the part of a world that is neither a feature nor a topic.
 
+use super::shelf::{Contents, Packed, Place, Shelf};
 use crate::Name;
 use keel_abi::Clock;
 use keel_contracts::protocol::{Pending, RecordKey, StoredValue};
@@ -11,9 +12,6 @@ use std::{
 
 /// A player's records.
 pub type Records = BTreeMap<RecordKey, StoredValue>;
-
-/// A world's records. A copy shares all that neither changes, so a snapshot costs nothing however many there are.
-pub type Shelf = rpds::RedBlackTreeMapSync<RecordKey, StoredValue>;
 
 /// Changes to records that belong together. No value erases the record.
 pub type Writes = Vec<(RecordKey, Option<StoredValue>)>;
@@ -59,31 +57,43 @@ pub struct Ledger {
     queue: Arc<BTreeSet<(Due, u64)>>,
     #[serde(skip)]
     usage: Arc<BTreeMap<String, Usage>>,
+    /// The size of every record that has been written over or erased.
+    #[serde(skip)]
+    replaced_bytes: usize,
 }
 
 /// What an entry costs beyond its own bytes.
 const OVERHEAD_BYTES: usize = 64;
 
-pub fn record_size(key: &RecordKey, value: &StoredValue) -> usize {
+pub fn record_size(key: Place, value: Contents) -> usize {
     OVERHEAD_BYTES + key.collection.len() + key.key.len() + value.bytes.len()
 }
 
 impl Ledger {
     pub fn new(records: Records) -> Self {
-        Self::default().with_records(&records)
+        Self::default().with_records(records.iter().map(|(key, value)| (key.into(), value.into())))
     }
 
     /// The same with other records, and with its indexes made afresh.
-    pub fn with_records<'a>(&self, records: impl IntoIterator<Item = (&'a RecordKey, &'a StoredValue)>) -> Self {
+    pub fn with_records<'a>(&self, records: impl IntoIterator<Item = (Place<'a>, Contents<'a>)>) -> Self {
         let mut ledger = Self { last_entity: self.last_entity, last_deferred: self.last_deferred, ..Self::default() };
         self.entities.iter().for_each(|(entity, owner)| _ = ledger.set_entity(*entity, Some(owner.clone())));
         self.deferred.iter().for_each(|(id, deferred)| _ = ledger.set_deferred(*id, Some(deferred.clone())));
-        records.into_iter().for_each(|(key, value)| _ = ledger.set_record(key.clone(), Some(value.clone())));
+        records.into_iter().for_each(|(key, value)| _ = ledger.set_record(key, Some(value)));
         ledger
     }
 
     pub fn usage(&self, feature: &str) -> Usage {
         self.usage.get(feature).copied().unwrap_or_default()
+    }
+
+    /// Roughly what a copy of it adds to the history, in which `earlier` keeps alive the records that it has replaced.
+    pub fn size_bytes(&self, earlier: Option<&Self>) -> usize {
+        let total = |ledger: &Self, part: fn(&Usage) -> usize| ledger.usage.values().map(part).sum::<usize>();
+        let replaced = earlier.map_or(0, |earlier| {
+            self.replaced_bytes.saturating_sub(earlier.replaced_bytes).min(total(earlier, |usage| usage.record_bytes))
+        });
+        48 * self.entities.len() + total(self, |usage| usage.deferred_bytes) + replaced
     }
 
     fn usage_mut(&mut self, feature: &str) -> &mut Usage {
@@ -117,14 +127,12 @@ impl Ledger {
         old
     }
 
-    pub fn set_record(&mut self, key: RecordKey, value: Option<StoredValue>) -> Option<StoredValue> {
-        self.usage_mut(&key.feature).record_bytes += value.as_ref().map_or(0, |value| record_size(&key, value));
-        let old = self.records.get(&key).cloned();
-        self.usage_mut(&key.feature).record_bytes -= old.as_ref().map_or(0, |old| record_size(&key, old));
-        match value {
-            Some(value) => self.records.insert_mut(key, value),
-            None => _ = self.records.remove_mut(&key),
-        }
+    pub fn set_record(&mut self, key: Place, value: Option<Contents>) -> Option<Packed> {
+        let (old, usage) = (self.records.set(key, value), self.usage_mut(key.feature));
+        usage.record_bytes += value.map_or(0, |value| record_size(key, value));
+        let old_bytes = old.as_ref().map_or(0, |old| record_size(key, old.contents()));
+        usage.record_bytes -= old_bytes;
+        self.replaced_bytes += old_bytes;
         old
     }
 
