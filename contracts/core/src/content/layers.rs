@@ -3,6 +3,7 @@
 use super::place::{self, Place};
 use crate::Problem;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 
 /// Where a row, or a part of one, was written. Use it to point a problem at the right line.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +30,7 @@ impl Layers {
     /// One of its items, or itself if there is no such item.
     #[must_use]
     pub fn item(&self, index: usize) -> Self {
-        self.or(self.0.last().and_then(|top| top.each_item().nth(index)).into_iter().collect())
+        self.or(self.0.last().and_then(|top| top.item(index)).into_iter().collect())
     }
 
     /// A problem here, in the file that had the last word.
@@ -104,9 +105,10 @@ impl Merged {
             self.mark(top, true);
             return self.text.push_str(top.text());
         };
-        let mut fields: Vec<(String, Vec<Place>)> = Vec::new();
+        let (mut fields, mut known) = (Vec::<(String, Vec<Place>)>::new(), BTreeMap::<String, usize>::new());
         for (name, part) in layers[layers.len() - merging..].iter().flat_map(Place::entries) {
-            match fields.iter_mut().find(|(known, _)| *known == name) {
+            let index = *known.entry(name.clone()).or_insert(fields.len());
+            match fields.get_mut(index) {
                 Some((_, parts)) => parts.push(part),
                 None => fields.push((name, vec![part])),
             }

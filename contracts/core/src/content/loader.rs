@@ -180,15 +180,17 @@ impl Loader {
     /// Leaves out the layers of mods that set the same value, unless one requires the other.
     fn stack(&mut self, table: &str, row: &str, layers: Vec<Layer>) -> Layers {
         let mut conflicted = BTreeSet::new();
-        for (index, later) in layers.iter().enumerate() {
-            for earlier in &layers[..index] {
+        let is_shared = layers.iter().filter(|layer| layer.overlay.is_some()).count() > 1;
+        let leaves: Vec<_> = layers.iter().filter(|_| is_shared).map(|layer| Layers::leaves(&layer.place)).collect();
+        for (index, (later, ours)) in layers.iter().zip(&leaves).enumerate() {
+            for (earlier, theirs) in layers[..index].iter().zip(&leaves) {
                 let (Some(first), Some(second)) = (&earlier.overlay, &later.overlay) else { continue };
                 let overrides =
                     self.setup.overrides.iter().any(|(name, required)| name == second && required.contains(first));
-                let (theirs, ours) = (Layers::leaves(&earlier.place), Layers::leaves(&later.place));
-                let overlap =
-                    |ours: &String| theirs.iter().any(|theirs| ours.starts_with(theirs) || theirs.starts_with(ours));
-                if let Some(leaf) = ours.into_iter().find(overlap).filter(|_| !overrides) {
+                let overlaps = |ours: &str| {
+                    theirs.iter().any(|theirs| ours.starts_with(theirs.as_str()) || theirs.starts_with(ours))
+                };
+                if let Some(leaf) = ours.iter().find(|leaf| overlaps(leaf.as_str())).filter(|_| !overrides) {
                     let value = format!("{row}.{leaf}");
                     let message = format!(
                         "the mods {first:?} and {second:?} both change `{}` in `{table}`",

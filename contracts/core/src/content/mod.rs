@@ -38,6 +38,7 @@
 //! }
 //! ```
 
+mod index;
 mod layers;
 mod loader;
 mod outline;

@@ -1,6 +1,9 @@
 //! A stretch of RON that knows where it was written.
 
-use super::outline::{self, Part};
+use super::{
+    index::{Contents, Index, SHORT_BYTES},
+    outline::{self, Part},
+};
 use crate::{Location, Problem, did_you_mean};
 use ron::{Options, extensions::Extensions, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -14,6 +17,8 @@ struct File {
     path: String,
     text: String,
     extensions: usize,
+    #[serde(skip)]
+    index: Index,
 }
 
 /// One RON value in a file whose syntax has been checked.
@@ -34,7 +39,7 @@ impl Place {
         if text.rsplit('\n').next().is_some_and(|last_line| last_line.contains("//")) {
             text.push('\n');
         }
-        let mut file = File { path: path.into(), text, extensions: 0 };
+        let mut file = File { path: path.into(), text, extensions: 0, index: Index::default() };
         // RON counts two for each level: one for the brackets, and one for what is in them.
         let options = Options::default().with_recursion_limit(2 * MAX_DEPTH + 1);
         let span = ron::Deserializer::from_str_with_options(&file.text, &options).and_then(|mut reader| {
@@ -84,11 +89,25 @@ impl Place {
 
     /// One field or entry.
     pub fn field(&self, wanted: &str) -> Option<Self> {
+        if let Some(contents) = self.contents_if_long() {
+            return contents.fields.get(wanted).map(|span| self.within(span.clone()));
+        }
         let mut parts = outline::parts(self.text());
         parts.find(|part| part.name().is_some_and(|name| name == wanted)).map(|part| self.within(part.value))
     }
 
-    pub(super) fn each_item(&self) -> impl Iterator<Item = Self> {
+    pub(super) fn item(&self, index: usize) -> Option<Self> {
+        match self.contents_if_long() {
+            Some(contents) => contents.items.get(index).map(|span| self.within(span.clone())),
+            None => self.each_item().nth(index),
+        }
+    }
+
+    fn contents_if_long(&self) -> Option<Arc<Contents>> {
+        (self.text().len() > SHORT_BYTES).then(|| self.file.index.contents(&self.file.text, self.start..self.end))
+    }
+
+    fn each_item(&self) -> impl Iterator<Item = Self> {
         outline::parts(self.text()).take_while(|part| part.key.is_none()).map(|part| self.within(part.value))
     }
 
@@ -107,7 +126,7 @@ impl Place {
 
 impl File {
     fn locate(&self, offset: usize) -> Location {
-        Location::in_text(&self.path, &self.text, offset)
+        self.index.locate(&self.path, &self.text, offset)
     }
 }
 
