@@ -25,7 +25,7 @@ mod window;
 
 pub use game::{FeatureName, Game};
 pub use headless::run;
-pub use measure::{Cost, measure};
+pub use measure::{Cost, frames, measure};
 pub use options::{Options, Outcome};
 pub use scene::check_asset;
 pub use script::Script;

@@ -21,16 +21,20 @@ pub struct Cost {
     pub quality: Quality,
 }
 
-/// Draws `frames` frames, with `ticks_each` ticks before each. The quality steps as it does in a window.
-pub fn measure(game: &mut impl Game, size: [u32; 2], frames: usize, ticks_each: u32) -> Result<Vec<Cost>, Problem> {
-    let mut session = Session::new(game, &Options { size, ..Options::default() });
-    let (mut target, mut costs) = (None, Vec::new());
-    for _ in 0..frames {
+/// The first `count` of [`frames`].
+pub fn measure(game: &mut impl Game, size: [u32; 2], count: usize, ticks_each: u32) -> Result<Vec<Cost>, Problem> {
+    frames(game, size, ticks_each).take(count).collect()
+}
+
+/// Draws a frame whenever it is asked, with `ticks_each` ticks before it. The quality steps as it does in a window.
+pub fn frames(game: &mut impl Game, size: [u32; 2], ticks_each: u32) -> impl Iterator<Item = Result<Cost, Problem>> {
+    let (mut session, mut target) = (Session::new(game, &Options { size, ..Options::default() }), None);
+    std::iter::repeat_with(move || {
         let start = Instant::now();
         (0..ticks_each).for_each(|_| session.tick());
         let ticked = Instant::now();
         session.frame(TICK_SECONDS * ticks_each as f32, 1.0, None::<&mut Mixer<Tape>>);
-        costs.push(session.render(|renderer, picture| {
+        session.render(|renderer, picture| {
             let quality = renderer.governor.quality(picture.quality);
             let target = target.get_or_insert_with(|| renderer.target(size));
             let commands = renderer.encode(target, picture, quality);
@@ -38,7 +42,6 @@ pub fn measure(game: &mut impl Game, size: [u32; 2], frames: usize, ticks_each: 
             renderer.finish(commands);
             renderer.governor.note(start.elapsed(), Duration::ZERO);
             Cost { cpu, whole: start.elapsed(), draw_calls: renderer.scene_draw_calls(), quality }
-        })?);
-    }
-    Ok(costs)
+        })
+    })
 }

@@ -38,20 +38,13 @@ pub fn build(features: &[&str]) -> Result<()> {
     succeed(cargo().args(["build", "--quiet", "--release", "--lib", "--examples"]).args(packages))
 }
 
-/// The folder that holds the peers' programs, once they are built.
-pub fn peers() -> Result<PathBuf> {
+/// Builds a workspace of peers, and returns the folder that holds their programs.
+pub fn peers(workspace: &str) -> Result<PathBuf> {
     let target = built()?.with_file_name("peers");
     succeed(
         cargo()
-            .args([
-                "build",
-                "--quiet",
-                "--release",
-                "--workspace",
-                "--manifest-path",
-                "tools/peers/Cargo.toml",
-                "--target-dir",
-            ])
+            .current_dir(root().join(workspace))
+            .args(["build", "--quiet", "--release", "--workspace", "--target-dir"])
             .arg(&target),
     )?;
     Ok(target.join("release"))

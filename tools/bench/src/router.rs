@@ -16,7 +16,7 @@ const UNIT: &str = "ns/message";
 
 pub fn run(report: &mut Report) -> Result<()> {
     rig::build(&[])?;
-    let (rig, peers) = (Rig::new()?, rig::peers()?);
+    let (rig, peers) = (Rig::new()?, rig::peers("tools/peers")?);
     rig.install("bench-sender")?;
     let names = rig.listeners("features", 0..100)?;
     let launch = |listeners: usize, settings: &str| {

@@ -45,7 +45,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     }
     rig::ensure_all_active(&mut host)?;
     drop(host);
-    let (peers, folder) = (rig::peers()?, tempfile::tempdir()?);
+    let (peers, folder) = (rig::peers("tools/peers")?, tempfile::tempdir()?);
     std::fs::copy(peers.join(library_file_name("reloaded")), folder.path().join(library_file_name("reloaded")))?;
     let peer = rig::ask(Command::new(peers.join("reloader")).arg(folder.path()))?;
     report.beside("library written to new code live", "ms", median(latencies), 0.1, ("hot-lib-reloader", peer));

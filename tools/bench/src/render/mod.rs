@@ -1,4 +1,7 @@
-//! The 3D scene, from a feature's view to a finished picture off screen.
+//! The renderer, from a feature's view to a finished picture off screen.
+
+mod peer;
+mod thread_time;
 
 use crate::{
     report::Report,
@@ -60,7 +63,9 @@ pub fn run(report: &mut Report) -> Result<()> {
     options.folders.features = vec![rig::built()?];
     let host = rig::launch(options, Wish::new("terra-range"))?;
     frame_time("the range", measure(&mut Played { host, quality: Quality::Auto }, WINDOW)?);
-    Ok(())
+
+    // Only Linux has both the software driver and the clock that the comparison needs.
+    if cfg!(target_os = "linux") { peer::run(report, &rig) } else { Ok(()) }
 }
 
 /// Every feature of these families.
