@@ -30,6 +30,7 @@ impl Affine {
     }
 
     /// Applies `inner` first, and then this.
+    #[inline]
     pub fn after(&self, inner: &Self) -> Self {
         let turn = |axis: Vec2| self.x * axis.x + self.y * axis.y;
         Self { x: turn(inner.x), y: turn(inner.y), origin: self.apply(inner.origin) }
@@ -42,6 +43,7 @@ impl Affine {
     }
 
     /// How much it enlarges, on average.
+    #[inline]
     pub fn scale(&self) -> f32 {
         cross(self.x, self.y).abs().sqrt()
     }
@@ -51,8 +53,10 @@ impl Affine {
         self.x.length_sq() + self.y.length_sq() <= 2.0002 * cross(self.x, self.y).abs()
     }
 
+    #[inline]
     pub fn corners(&self, rect: Rect) -> [Vec2; 4] {
-        corners(rect).map(|corner| self.apply(corner))
+        let [a, b, c, d] = corners(rect);
+        [self.apply(a), self.apply(b), self.apply(c), self.apply(d)]
     }
 
     /// The upright box around a mapped rectangle.
@@ -69,6 +73,7 @@ impl From<&Transform> for Affine {
 }
 
 /// Clockwise from the top left.
+#[inline]
 pub fn corners(Rect { min, max }: Rect) -> [Vec2; 4] {
     [vec2(min.x, min.y), vec2(max.x, min.y), vec2(max.x, max.y), vec2(min.x, max.y)]
 }

@@ -3,7 +3,7 @@
 use super::{
     affine::Affine,
     blur::blur,
-    mesh::{Brush, Cover, Mesh},
+    mesh::{Brush, Mesh},
 };
 use egui::{Color32, ColorImage, Rect, Vec2, vec2};
 use std::collections::HashMap;
@@ -23,14 +23,18 @@ pub enum Source {
 struct Placed {
     /// Where it is in the atlas.
     texels: Rect,
-    /// What it covers, in the source image's texels.
-    covers: Rect,
+    /// From there to the source image's texels.
+    to_source: Affine,
 }
+
+/// A source and, for a glow, its radius in quarters of an octave.
+type Key = (Source, Option<i32>);
 
 #[derive(Default)]
 pub struct Atlas {
-    /// By source and, for a glow, by its radius in quarters of an octave.
-    placed: HashMap<(Source, Option<i32>), Placed>,
+    placed: HashMap<Key, Placed>,
+    /// It spares a run of one image from being hashed.
+    last: Option<(Key, Placed)>,
     cursor: [usize; 2],
     shelf_height: usize,
     pub overflowed: bool,
@@ -40,6 +44,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// Draws an image. `to_px` maps its texels to pixels, and `image` is called if it is not yet here.
+    #[inline]
     pub fn draw(
         &mut self,
         mesh: &mut Mesh,
@@ -75,10 +80,17 @@ impl Atlas {
         }
     }
 
-    fn find(&mut self, key: (Source, Option<i32>), make: impl FnOnce() -> (ColorImage, Rect)) -> Option<Placed> {
-        if let Some(placed) = self.placed.get(&key) {
-            return Some(*placed);
+    #[inline]
+    fn find(&mut self, key: Key, make: impl FnOnce() -> (ColorImage, Rect)) -> Option<&Placed> {
+        if self.last.as_ref().is_none_or(|(last, _)| *last != key) {
+            self.last = self.placed.get(&key).copied().or_else(|| self.place(key, make)).map(|placed| (key, placed));
         }
+        self.last.as_ref().map(|(_, placed)| placed)
+    }
+
+    /// `make` gives an image, and what it covers in the source image's texels.
+    #[cold]
+    fn place(&mut self, key: Key, make: impl FnOnce() -> (ColorImage, Rect)) -> Option<Placed> {
         if self.overflowed {
             return None;
         }
@@ -97,7 +109,9 @@ impl Atlas {
             bordered.pixels_mut()[(y + 1) * width + 1..][..row.len()].copy_from_slice(row);
         }
         let corner = egui::pos2(self.cursor[0] as f32 + 1.0, self.cursor[1] as f32 + 1.0);
-        let placed = Placed { texels: Rect::from_min_size(corner, size_of(&image)), covers };
+        let (texels, scale) = (Rect::from_min_size(corner, size_of(&image)), covers.size() / size_of(&image));
+        let placed =
+            Placed { texels, to_source: Affine::scaled(scale, covers.min.to_vec2() - corner.to_vec2() * scale) };
         self.uploads.push((self.cursor, bordered));
         self.placed.insert(key, placed);
         self.cursor[0] += width;
@@ -107,11 +121,9 @@ impl Atlas {
 }
 
 impl Placed {
+    #[inline]
     fn draw(&self, mesh: &mut Mesh, to_px: &Affine, sharpness: f32, brush: &Brush) {
-        let scale = self.covers.size() / self.texels.size();
-        let to_px = to_px.after(&Affine::scaled(scale, self.covers.min.to_vec2() - self.texels.min.to_vec2() * scale));
-        let corners = to_px.corners(self.texels.expand(0.5 / sharpness));
-        mesh.patch(&corners, &Cover::Texels { field: to_px.inverse(), sharpness }, brush);
+        mesh.image(self.texels.expand(0.5 / sharpness), &to_px.after(&self.to_source), sharpness, brush);
     }
 }
 

@@ -1,7 +1,7 @@
 //! One frame's triangles. Everything on a canvas is convex patches, which are clipped here, so that
 //! neither a clip, a blend mode nor an image ever needs a draw call of its own.
 
-use super::affine::{Affine, cross};
+use super::affine::{self, Affine, cross};
 use bytemuck::{Pod, Zeroable};
 use egui::{Color32, Rect, Vec2, vec2};
 use std::ops::Range;
@@ -15,6 +15,8 @@ const MAX_BATCHES: usize = 48;
 pub const BATCH_WORTH_PX: f32 = 24_000.0;
 /// Farther than this from the window, `f32` cannot place an edge.
 const MAX_COORDINATE_PX: f32 = 1e7;
+/// An outline that cuts nothing off.
+const EVERYWHERE: [f32; 4] = [1e6, 1e6, 0.0, 0.0];
 
 /// A fragment shader. Each can also draw what those before it draw, but a software rasterizer pays
 /// for all of a shader on every pixel.
@@ -187,8 +189,32 @@ impl Mesh {
         self.scratch = kept;
     }
 
+    /// Adds a part of the atlas. Glyphs and sprites come in thousands, and most need no clipping, so their corners are
+    /// written straight out.
+    #[inline]
+    pub fn image(&mut self, texels: Rect, to_px: &Affine, sharpness: f32, brush: &Brush) {
+        let fields = affine::corners(texels);
+        let (corners, area) = (to_px.corners(texels), cross(to_px.x, to_px.y).abs() * texels.area());
+        let is_whole = corners.iter().fold(true, |all, corner| all & brush.clip.contains(corner.to_pos2()));
+        if !is_whole || area == 0.0 || self.is_full() {
+            return self.patch(&corners, &Cover::Texels { field: to_px.inverse(), sharpness }, brush);
+        }
+        let (first, start) = (self.vertices.len() as u32, self.indices.len() as u32);
+        let (light, colors) = ([0.0, 0.0, sharpness, f32::from(brush.radial)], brush.colors);
+        self.vertices.extend(corners.iter().zip(&fields).map(|(&position, &field)| Vertex {
+            position,
+            field,
+            ramp: brush.ramp.apply(position),
+            outline: EVERYWHERE,
+            light,
+            colors,
+        }));
+        self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
+        self.area_left_px -= area;
+        self.batch(Shader::Textured, start..start + 6, area);
+    }
+
     fn fan(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {
-        const EVERYWHERE: [f32; 4] = [1e6, 1e6, 0.0, 0.0];
         let per_px = |glow: f32| if glow > 0.0 { 1.0 / glow } else { 0.0 };
         let (shader, field, outline, [glow, half_length, sharpness]) = match *cover {
             Cover::All => (Shader::Flat, Affine::ZERO, EVERYWHERE, [0.0; 3]),
@@ -220,6 +246,7 @@ impl Mesh {
         self.batch(shader, start..self.indices.len() as u32, area);
     }
 
+    #[inline]
     fn batch(&mut self, shader: Shader, indices: Range<u32>, area_px: f32) {
         let crowded = self.batches.len() >= MAX_BATCHES;
         if let Some(last) = self.batches[self.open_batch..].last_mut() {

@@ -17,7 +17,9 @@ const MAX_TEXELS: usize = 12 << 20;
 #[derive(Default)]
 pub struct Sprites {
     numbers: HashMap<Image, usize>,
-    images: Vec<ColorImage>,
+    images: Vec<(Image, ColorImage)>,
+    /// Sprites come in runs of one image, and comparing with it is quicker than hashing.
+    last: usize,
     texels: usize,
 }
 
@@ -28,9 +30,16 @@ impl Sprites {
 
     /// An image and its number. One that cannot be read is a magenta check, so that it gets noticed.
     pub fn get(&mut self, image: &Image, assets: Assets) -> Option<(usize, &ColorImage)> {
-        let number = match self.numbers.get(image) {
-            Some(&number) => number,
-            None if self.is_full() => return None,
+        if self.images.get(self.last).is_none_or(|(last, _)| last != image) {
+            self.last = self.number(image, assets)?;
+        }
+        Some((self.last, &self.images[self.last].1))
+    }
+
+    fn number(&mut self, image: &Image, assets: Assets) -> Option<usize> {
+        match self.numbers.get(image) {
+            Some(&number) => Some(number),
+            None if self.is_full() => None,
             None => {
                 let decoded = match image {
                     Image::Pixels { rows, palette } => pixel_art(rows, palette)?,
@@ -44,11 +53,10 @@ impl Sprites {
                 };
                 self.texels += decoded.pixels().len();
                 self.numbers.insert(image.clone(), self.images.len());
-                self.images.push(decoded);
-                self.images.len() - 1
+                self.images.push((image.clone(), decoded));
+                Some(self.images.len() - 1)
             }
-        };
-        Some((number, &self.images[number]))
+        }
     }
 }
 

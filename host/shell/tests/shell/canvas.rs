@@ -98,6 +98,18 @@ fn sprites_come_from_pixels_and_files_but_never_from_outside_content() {
 }
 
 #[test]
+fn a_clip_changes_nothing_of_a_sprite_that_it_leaves() {
+    let art = Image::pixels(&["rg.", "g.r"], &[('r', RED), ('g', GREEN)]);
+    let sprite =
+        Shape::sprite(art, [-45.0, -30.0], [90.0, 60.0]).horizontal(Color::WHITE, RED).rotate(0.5).at([100.0; 2]);
+    let (whole, cut) = (drawn([sprite.clone()]), drawn([sprite.clip([0.0; 2], [120.0, 200.0])]));
+    assert_eq!((whole.at(119, 127), cut.at(121, 127)), ([255, 0, 0], [0; 3]));
+    for (x, y) in (0..120).flat_map(|x| (0..200).map(move |y| (x, y))) {
+        assert!(whole.at(x, y).into_iter().zip(cut.at(x, y)).all(|(a, b)| a.abs_diff(b) <= 2), "at {x}, {y}");
+    }
+}
+
+#[test]
 fn text_is_centred_on_its_point() {
     let picture = drawn([Shape::text("HOH", [100.0; 2], 50.0).align(Align::Center)]);
     let lit: Vec<_> =
