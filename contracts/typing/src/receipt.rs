@@ -54,7 +54,7 @@ pub fn spoils(granted: &Granted) -> Vec<Node> {
 
 fn find(find: &Find) -> Node {
     let fate = find.duplicate_scrap.map_or("New".to_owned(), |scrap| format!("Owned: +{} scrap", figures(scrap)));
-    let grade = Node::label(format!("{:?}", find.rarity).to_uppercase()).style("caption").color(ink(find.rarity));
+    let grade = Node::caption(&format!("{:?}", find.rarity)).color(ink(find.rarity));
     let name = Node::column([grade, Node::label(&find.name).style("strong")]).gap(0.0).fill();
     Node::panel([Node::row([name, Node::label(fate).style("small")])]).style("inset").padding(8.0)
 }

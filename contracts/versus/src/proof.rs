@@ -15,8 +15,7 @@ pub struct Edition(pub u64);
 
 impl Edition {
     pub fn of(lexicon: &Lexicon) -> Self {
-        let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self(saved::encode(lexicon).into_iter().fold(0xcbf2_9ce4_8422_2325, fnv))
+        Self(keel_contracts::digest(saved::encode(lexicon)))
     }
 }
 

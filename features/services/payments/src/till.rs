@@ -12,7 +12,7 @@ use keel_contracts::{
     RecordError,
     prelude::*,
     topics::{
-        Date, Ticket,
+        Ticket,
         http::{Answer, Asked, Route, Routes},
         secret::{Done, Product, Task},
         server::ServerInfo,
@@ -99,7 +99,7 @@ impl Till {
         } else if asked.method != "POST" {
             return answer(asked.ticket, 405, "method_not_allowed", "Events are posted here.", ctx);
         }
-        let now_seconds = ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
+        let now_seconds = ctx.unix_seconds();
         match proof(asked.headers.get(stripe::SIGNATURE).map(String::as_str), &asked.body, SECRET, now_seconds) {
             Ok(work) => {
                 let (ticket, step) =

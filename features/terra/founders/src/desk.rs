@@ -7,7 +7,7 @@ use crate::{
 use keel_contracts::{
     prelude::*,
     topics::{
-        Awaiting, Date, Ticket,
+        Awaiting, Ticket,
         http::{Answer, Asked, Route, Routes},
         secret::{Done, Product, Task},
         server::ServerInfo,
@@ -82,7 +82,7 @@ impl Desk {
         if asked.route != ROUTE {
             return;
         }
-        let now = ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
+        let now = ctx.unix_seconds();
         let signature = asked.headers.get(SIGNATURE).map(String::as_str);
         let work = match () {
             () if asked.path != ["upsert"] => Err(Refusal::NoSuchPath),

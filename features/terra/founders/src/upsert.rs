@@ -97,6 +97,5 @@ pub fn read(body: &str, exclusive: &BTreeSet<String>, ctx: &mut Ctx) -> Result<P
 
 /// FNV-1a. It is kept in the journal, so it must never change.
 fn hash(looks: &BTreeSet<String>) -> u64 {
-    let bytes = looks.iter().flat_map(|look| look.bytes().chain([0]));
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    keel_contracts::digest(looks.iter().flat_map(|look| look.bytes().chain([0])))
 }

@@ -11,10 +11,6 @@ use realm_contracts::Mode;
 use std::collections::BTreeMap;
 use terra_contracts::{FlowTier, Item};
 
-pub fn ticks(seconds: f32) -> u64 {
-    (seconds * TICK_HZ as f32).round() as u64
-}
-
 pub struct Rules {
     pub general: General,
     pub arena: Arena,

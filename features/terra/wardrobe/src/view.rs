@@ -138,7 +138,7 @@ fn detail(client: &Client, emote_key: Option<String>, catalogue: &Catalogue) -> 
         looks.iter().map(|(id, look)| tile(id, look, client.owned.contains(*id), choice == Some(*id))).collect();
     tiles.resize(tiles.len().max(TILES_ACROSS.into()), Node::space(TILE));
     let mut lines = vec![
-        Node::label(kind.label().to_uppercase()).style("caption"),
+        Node::caption(kind.label()),
         Node::label(place_of(kind, emote_key)).style("small"),
         Node::scroll("wardrobe.looks", [Node::grid(TILES_ACROSS, tiles).gap(4.0)]),
         Node::toggle(widget(SHOW, kind), "Show", client.is_showing(kind, catalogue)).enabled(choice.is_some()),

@@ -8,7 +8,7 @@ use crate::{
     counts, gate, news,
     pace::{self, Mastery, Showing},
 };
-use keel_contracts::{prelude::*, topics::Date};
+use keel_contracts::prelude::*;
 use typing_contracts::{
     history::{RunDetail, RunSummary},
     profile::SetBaseline,
@@ -56,7 +56,7 @@ pub fn finish(run: &Finish, ctx: &mut Ctx) -> Result<Receipt, Dropped> {
         let is_best = showing != Showing::Ordinary;
         let summary = RunSummary {
             number: books.pilot.runs,
-            unix_seconds: ctx.get::<Date>().map_or(0, |date| date.unix_seconds),
+            unix_seconds: ctx.unix_seconds(),
             game: run.game.clone(),
             mode: run.mode.clone(),
             tally: run.tally,

@@ -4,11 +4,7 @@
 //! one transaction. Until the game ends it, the session says that it was interrupted.
 
 use crate::{archive, books::Dossier, content::Tables};
-use keel_contracts::{
-    RecordError,
-    prelude::*,
-    topics::{Date, Tone},
-};
+use keel_contracts::{RecordError, prelude::*, topics::Tone};
 use typing_contracts::recording::{
     Deed, DeleteRecordings, Entry, Heading, Jot, LastRecording, Reel, Session, Sessions, Status,
 };
@@ -73,7 +69,7 @@ struct Take {
 
 impl Take {
     fn new(heading: Heading, ctx: &mut Ctx) -> Self {
-        let unix_seconds = ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
+        let unix_seconds = ctx.unix_seconds();
         let session = Session { heading, unix_seconds, ..Session::default() };
         let (runs_before, began_tick) = (runs(ctx), ctx.tick());
         Self { session, reels: Vec::new(), sealed: 0, runs_before, began_tick, halted_ms: 0, has_warned: false }

@@ -11,13 +11,13 @@ mod tests;
 mod unsupported;
 mod wire;
 
+pub use customs::check_outbox;
 pub use guest::serve;
 #[cfg(target_os = "linux")]
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use unsupported as system;
 pub use wire::{Ask, Said};
-pub use customs::check_outbox;
 
 use crate::{library::Build, schema::Reader, world::Router};
 use customs::{malformed, serve_ask};

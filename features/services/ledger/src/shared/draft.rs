@@ -5,11 +5,7 @@ use super::{
     terms,
 };
 use crate::entry;
-use keel_contracts::{
-    RecordError,
-    prelude::*,
-    topics::{Date, store::Proposal},
-};
+use keel_contracts::{RecordError, prelude::*, topics::store::Proposal};
 use ledger_contracts::{
     Receipt, Refusal,
     shared::{Bound, Submit},
@@ -41,7 +37,7 @@ impl<'a> Draft<'a> {
     pub fn new(server: u64, ahead: Option<&'a Forecast>, ctx: &mut Ctx) -> Result<Self, RecordError> {
         let stored = ctx.load(&server.to_string())?.map_or(0, |Length(length)| length);
         let own = Forecast { length: ahead.map_or(stored, |ahead| ahead.length), ..Forecast::default() };
-        let unix_seconds = ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
+        let unix_seconds = ctx.unix_seconds();
         Ok(Self { server, unix_seconds, ahead, own, folio: Vec::new(), proposal: Proposal::default() })
     }
 

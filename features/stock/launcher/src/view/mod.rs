@@ -11,11 +11,7 @@ mod wordmark;
 use crate::{choice::Launcher, look::Presentation};
 use keel_contracts::{
     prelude::*,
-    topics::{
-        Experiences,
-        canvas::Canvas,
-        display::{Display, FrameCap},
-    },
+    topics::{Experiences, canvas::Canvas, display::FrameCap},
 };
 use stock_contracts::Menu;
 
@@ -59,7 +55,7 @@ impl View {
 
     pub fn draw(&mut self, launcher: &Launcher, frame: &Frame, stage: &mut Stage) {
         let Presentation { look, music } = stage.content();
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         if !is_still {
             self.seconds += f64::from(frame.delta_seconds);
         }

@@ -4,10 +4,7 @@ use super::{PLATE, overhead};
 use crate::{content::Doctrine, topics::Called};
 use keel_contracts::{
     prelude::*,
-    topics::{
-        canvas::{Align, Canvas, Font, Shape},
-        display::Display,
-    },
+    topics::canvas::{Align, Canvas, Font, Shape},
 };
 use terra_contracts::{Moment, Pose, ease};
 
@@ -46,7 +43,7 @@ impl Callouts {
     }
 
     pub fn draw(&self, moment: &Moment, canvas: &mut Canvas, stage: &mut Stage) {
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         for (called, seconds) in &self.0 {
             let place =
                 moment.pose(called.body).filter(|pose| pose.is_alive()).and_then(|it| overhead(it, moment, canvas));

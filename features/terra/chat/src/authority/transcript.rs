@@ -4,10 +4,7 @@ use crate::{
     content::Rules,
     link::{Heard, Route},
 };
-use keel_contracts::{
-    prelude::*,
-    topics::{Date, store::Owner},
-};
+use keel_contracts::{prelude::*, topics::store::Owner};
 use realm_contracts::{Overheard, Remark};
 use std::collections::BTreeMap;
 
@@ -39,7 +36,7 @@ impl Transcript {
         if hearers.is_empty() {
             return;
         }
-        let (rules, at_seconds) = (ctx.content::<Rules>(), ctx.get::<Date>().map_or(0, |date| date.unix_seconds));
+        let (rules, at_seconds) = (ctx.content::<Rules>(), ctx.unix_seconds());
         let channel = match heard.route {
             Route::Channel(channel) => format!("{channel:?}"),
             Route::Whisper(_) => "Whisper".to_owned(),

@@ -9,7 +9,7 @@ use keel_contracts::{
     RecordError,
     prelude::*,
     topics::{
-        Awaiting, Date, Ticket,
+        Awaiting, Ticket,
         secret::{Done, Part, Product, Secret, Task, Work},
         server::{Command, Commands, Order, Report},
         store::Proposal,
@@ -37,7 +37,7 @@ pub enum Errand {
 }
 
 fn now(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
+    ctx.unix_seconds()
 }
 
 impl Errand {

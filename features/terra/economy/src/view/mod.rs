@@ -17,7 +17,6 @@ use keel_contracts::{
     topics::{
         Tone,
         canvas::Color,
-        display::Display,
         ui::{Fill, Node},
     },
 };
@@ -108,7 +107,7 @@ impl View {
             };
             stage.show(Fill::new(WALLET, Node::row(chips).gap(CHIP_GAP)));
         } else if let Ok(credits) = credits {
-            let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+            let is_still = stage.reduced_motion();
             let counted = credits.saturating_sub(if is_still { 0 } else { self.uncounted.round() as u64 });
             stage.show(Fill::new(slots::TOP_LEFT, wallet::ticker(counted, self.earned, 2.0 * self.ticker_seconds)));
         }

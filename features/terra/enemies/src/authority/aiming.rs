@@ -1,12 +1,12 @@
 //! Lays an attack's shapes on the level.
 
-use super::{hazards::Hazard, ticks};
+use super::hazards::Hazard;
 use crate::{
     content::{Effect, Harm},
     news::Flourish,
 };
 use campaign_contracts::{Telegraph, Zone};
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use std::f32::consts::TAU;
 use terra_contracts::{Look, Pose, Posture, Ray};
 

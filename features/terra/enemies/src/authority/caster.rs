@@ -1,12 +1,12 @@
 //! One enemy's phases, and its turn of special attacks.
 
-use super::{aiming, hazards::Hazard, ticks};
+use super::{aiming, hazards::Hazard};
 use crate::{
     content::{Attack, Effect, Kind, Roster},
     news::WoundUp,
 };
 use campaign_contracts::Attention;
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use realm_contracts::Witnesses;
 use terra_contracts::{Act, Gesture, Hand, Modifier, Pose, Posture, Verb, Vitals};
 

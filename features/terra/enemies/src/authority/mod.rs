@@ -60,10 +60,6 @@ pub struct Authority {
 }
 
 /// A time as a count of ticks.
-fn ticks(seconds: f32) -> u64 {
-    (seconds * TICK_HZ as f32).round() as u64
-}
-
 impl Authority {
     pub fn deploy(&mut self, deploy: &Deploy, summoner: Option<Entity>, ctx: &mut Ctx) -> Vec<Entity> {
         let (roster, mut squads, mut bodies) = (ctx.content::<Roster>(), BTreeMap::new(), Vec::new());

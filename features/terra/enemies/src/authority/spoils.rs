@@ -1,11 +1,11 @@
 //! What the fallen leave: ammunition, and salves for Armor and Health.
 
-use super::{aiming, ticks};
+use super::aiming;
 use crate::{
     content::Roster,
     news::{Salve, Salved},
 };
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::{Brick, DropBrick, Heal, Pose, Rank, Vitals};
 

@@ -14,7 +14,6 @@ use keel_contracts::{
     glam::{Quat, Vec3},
     prelude::*,
     topics::{
-        display::Display,
         scene::{Batch, Instance, Light},
         ui::{Align, Fill, Node},
     },
@@ -129,8 +128,7 @@ impl View {
     }
 
     fn draw_salves(&self, stage: &mut Stage) {
-        let seconds =
-            if stage.get::<Display>().is_some_and(|display| display.reduced_motion) { 0.0 } else { self.seconds };
+        let seconds = if stage.reduced_motion() { 0.0 } else { self.seconds };
         let (bob, turn) = (Vec3::Y * (0.25 + 0.06 * libm::sinf(seconds * 3.0)), Quat::from_rotation_y(seconds * 1.8));
         let place = |(_, Salve(position))| Instance {
             mask: [Signature::Pickup as u8, 0, 0, 0],

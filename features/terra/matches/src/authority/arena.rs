@@ -5,11 +5,11 @@ use super::{
     entrant::{Entrant, seconds_until},
 };
 use crate::{
-    content::{Rules, ticks},
+    content::Rules,
     link::{Fallen, Period},
 };
 use campaign_contracts::{Area, Site, SiteKind};
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, ticks};
 use realm_contracts::Mode;
 use terra_contracts::{
     Encounter, Enrol, Look, Modifier, Modifiers, Mortality, Place, Pose, Ray, Resupply, Revive, Ruleset, SetEncounter,

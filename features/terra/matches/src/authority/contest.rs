@@ -9,15 +9,12 @@ use super::{
     relay::Capture,
 };
 use crate::{
-    content::{Limits, Rules, ticks},
+    content::{Limits, Rules},
     link::{Fallen, Period, Race, Scoreline},
     recap::{Ending, Heading, Mastery, Recap, best_of},
 };
 use campaign_contracts::{Area, Character};
-use keel_contracts::{
-    prelude::*,
-    topics::{Date, server::ServerInfo},
-};
+use keel_contracts::{prelude::*, ticks, topics::server::ServerInfo};
 use market_contracts::finery::ClubTag;
 use realm_contracts::Fixture;
 use terra_contracts::{Flow, Loadout, Modifiers, Revive, Spawned};
@@ -42,7 +39,7 @@ pub struct Contest {
 }
 
 fn date(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
+    ctx.unix_seconds()
 }
 
 impl Contest {

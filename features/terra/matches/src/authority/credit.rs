@@ -2,11 +2,11 @@
 
 use super::{contest::Contest, entrant::Entrant};
 use crate::{
-    content::{Rules, ticks},
+    content::Rules,
     link::Period,
     recap::{Family, Means},
 };
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 use realm_contracts::{Art, SkillKill};
 use std::collections::BTreeMap;
 use terra_contracts::{Credited, Hit, Part, Seat, Source};

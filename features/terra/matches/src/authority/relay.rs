@@ -2,10 +2,10 @@
 
 use super::{contest::Contest, entrant::seconds_until};
 use crate::{
-    content::{Rules, ticks},
+    content::Rules,
     link::{Period, Relay},
 };
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, ticks};
 
 /// Progress is shown in steps of this many percent, so that it is not sent in every tick.
 const STEP_PERCENT: u64 = 5;

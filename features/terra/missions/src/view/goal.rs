@@ -31,7 +31,7 @@ pub fn show(client: &Client, age_seconds: f32, stage: &mut Stage) {
     let (Some(goal), Some((_, whither))) = (entry.goals.last(), &entry.next) else { return };
     let color = style.gold.mix(style.text, ease(age_seconds / FRESH_SECONDS));
     let mut lines = vec![
-        Node::label(entry.title.to_uppercase()).style("caption").color(style.gold),
+        Node::caption(&entry.title).color(style.gold),
         Node::label(&goal.text).style("small").color(color).id("missions.goal"),
     ];
     let aside = |text: String| Node::label(text).style("small").color(style.muted);
@@ -60,7 +60,7 @@ pub fn show(client: &Client, age_seconds: f32, stage: &mut Stage) {
     }
     lines.extend(client.duty.attempts_left.filter(|left| *left > 0).map(|left| {
         let color = if left == 1 { style.danger } else { style.muted };
-        Node::label(attempts(left).to_uppercase()).style("caption").color(color).id("missions.attempts")
+        Node::caption(&attempts(left)).color(color).id("missions.attempts")
     }));
     stage.show(Fill::new(slots::TOP_LEFT, Node::panel(lines).gap(4.0).padding(10.0).width(WIDTH)));
 }

@@ -13,10 +13,7 @@ use crate::{
 };
 use campaign_contracts::{MissionKind, Reward};
 use cards::Cards;
-use keel_contracts::{
-    prelude::*,
-    topics::{canvas::Canvas, display::Display},
-};
+use keel_contracts::{prelude::*, topics::canvas::Canvas};
 use scene::Projector;
 use terra_contracts::{Catalogue, Moment};
 
@@ -80,7 +77,7 @@ fn canvas(frame: &Frame, layer: i32) -> Canvas {
 }
 
 fn is_calm(stage: &mut Stage) -> bool {
-    stage.get::<Display>().is_some_and(|display| display.reduced_motion)
+    stage.reduced_motion()
 }
 
 /// In capitals, with room between them.

@@ -42,7 +42,7 @@ fn briefing(client: &Client, giver: &str, selected: usize, stage: &mut Stage) ->
     let story = stage.content::<Story>();
     let (style, contact, offers) = (&story.scenery.style, story.contacts.get(giver)?, client.offers(story, giver));
     let mission = offers.get(selected)?;
-    let caption = |text: &str| Node::label(text.to_uppercase()).style("caption").color(style.accent);
+    let caption = |text: &str| Node::caption(text).color(style.accent);
     let words = Node::column([
         caption(heading(story, mission)),
         Node::label(&mission.title).style("title"),

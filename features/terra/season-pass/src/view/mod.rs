@@ -11,10 +11,7 @@ use crate::{
 use campaign_contracts::DECK_SLOT;
 use keel_contracts::{
     prelude::*,
-    topics::{
-        display::Display,
-        ui::{Fill, Node},
-    },
+    topics::ui::{Fill, Node},
 };
 
 const FLASH_SECONDS: f32 = 0.9;
@@ -63,7 +60,7 @@ impl View {
         }
         self.flashes.iter_mut().for_each(|(_, left)| *left -= frame.delta_seconds / FLASH_SECONDS);
         self.flashes.retain(|(_, left)| *left > 0.0);
-        if stage.get::<Display>().is_some_and(|display| display.reduced_motion) {
+        if stage.reduced_motion() {
             (self.filled, self.phase) = (1.0, 0.5);
             self.flashes.clear();
         } else {

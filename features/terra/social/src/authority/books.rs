@@ -6,10 +6,7 @@ use campaign_contracts::CharacterId;
 use keel_contracts::{
     RecordError,
     prelude::*,
-    topics::{
-        Date,
-        store::{Owner, Proposal},
-    },
+    topics::store::{Owner, Proposal},
 };
 use std::collections::BTreeSet;
 
@@ -99,7 +96,7 @@ impl Profile {
 }
 
 pub fn unix_seconds(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
+    ctx.unix_seconds()
 }
 
 /// A character's.

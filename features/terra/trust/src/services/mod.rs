@@ -74,7 +74,7 @@ pub struct Services {
 }
 
 fn now(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
+    ctx.unix_seconds()
 }
 
 fn tell(peer: Peer, notice: Notice, ctx: &mut Ctx) {

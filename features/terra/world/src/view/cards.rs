@@ -95,12 +95,11 @@ pub fn picker(site: &Site, atlas: &Atlas, locks: &Locks) -> Screen {
         let card = Node::card(format!("{GO}{}", info.id), [Node::column(lines).gap(4.0)]);
         focused(card.enabled(locked.is_none()), Some(index))
     };
-    let panel =
-        Node::panel([Node::label(site.name.to_uppercase()).style("caption"), Node::label("Where to?").style("title")])
-            .with(destinations.into_iter().enumerate().map(card))
-            .with([
-                focused(Node::button(STAY, "Stay here"), None),
-                hints(&[(&["Enter", "A"], "Travel"), (&["Esc", "B"], "Stay")]),
-            ]);
+    let panel = Node::panel([Node::caption(&site.name), Node::label("Where to?").style("title")])
+        .with(destinations.into_iter().enumerate().map(card))
+        .with([
+            focused(Node::button(STAY, "Stay here"), None),
+            hints(&[(&["Enter", "A"], "Travel"), (&["Esc", "B"], "Stay")]),
+        ]);
     Screen::new(PICKER, panel.width(560.0).gap(12.0)).layer(LAYER).modal().backdrop().closable()
 }

@@ -13,10 +13,7 @@ use crate::{
 };
 use campaign_contracts::{Denial, SiteAnswer, SiteKind};
 use fixtures::State;
-use keel_contracts::{
-    prelude::*,
-    topics::{display::Display, ui::UiAction},
-};
+use keel_contracts::{prelude::*, topics::ui::UiAction};
 use realm_contracts::Posting;
 use std::collections::BTreeMap;
 use terra_contracts::{Me, Moment, Vision, ease};
@@ -150,7 +147,7 @@ impl View {
     fn draw_place(&self, client: &Client, plan: &Plan, me: &Me, frame: &Frame, stage: &mut Stage) {
         let scenery = stage.content::<Scenery>();
         let Some(theme) = scenery.theme(&plan.area) else { return };
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         let (seconds, eye) = (if is_still { 0.0 } else { self.seconds }, me.pose.eye());
         stage.show(theme.look.environment);
         theme.look.lights.iter().for_each(|light| stage.show(*light));

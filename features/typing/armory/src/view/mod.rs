@@ -19,7 +19,6 @@ use keel_contracts::{
     prelude::*,
     topics::{
         Date, TimeZone,
-        display::Display,
         ui::{Align, Fill, Node, Screen, Size},
     },
 };
@@ -59,7 +58,7 @@ impl View {
         if !is_open && counter.picker.is_none() {
             return;
         }
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         self.seconds += if is_still { 0.0 } else { frame.delta_seconds };
         let played = counter.notice.as_ref().map(|it| stage.tick().saturating_sub(it.tick) as f32 / FLOURISH_TICKS);
         let locker = stage.get::<Locker>().unwrap_or_default();

@@ -8,10 +8,7 @@ use crate::{
 use keel_contracts::{
     RecordError,
     prelude::*,
-    topics::{
-        Date,
-        store::{Owner, Proposal},
-    },
+    topics::store::{Owner, Proposal},
 };
 use online_contracts::Account;
 use versus_contracts::{Mark, Refusal};
@@ -109,7 +106,7 @@ impl Change {
         member.seeds.splice(..0, seed);
         member.seeds.truncate(REMEMBERED_SEEDS);
         proposal.save(ctx, &key, &member).map_err(unsaved)?;
-        let (mut bests, unix_seconds) = (0, ctx.get::<Date>().map_or(0, |date| date.unix_seconds));
+        let (mut bests, unix_seconds) = (0, ctx.unix_seconds());
         for (board, mark) in marks {
             let entry = Entry { account: account.clone(), mark, unix_seconds };
             bests += u32::from(enter(&board, entry, &mut proposal, ctx).map_err(unsaved)?);

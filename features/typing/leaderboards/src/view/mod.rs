@@ -11,10 +11,7 @@ use crate::{
 };
 use keel_contracts::{
     prelude::*,
-    topics::{
-        Date,
-        ui::{Fill, Node, Size},
-    },
+    topics::ui::{Fill, Node, Size},
 };
 use online_contracts::ACCOUNT_SLOT;
 use starfall_contracts::field::{Catalogue, TIERS};
@@ -46,7 +43,7 @@ pub fn draw(client: &Client, _: &Frame, stage: &mut Stage) {
     side.extend([Node::rule(), caption("YOUR RUNS")].into_iter().chain(membership(visit)));
     let side = Node::panel([Node::scroll("boards.side", side).gap(8.0)]).padding(18.0).width(SIDE_WIDTH);
 
-    let now = stage.get::<Date>().map_or(0, |date| date.unix_seconds);
+    let now = stage.unix_seconds();
     let refresh = Node::button(REFRESH, "Refresh").style("ghost").padding(6.0).width(100.0);
     let heading = Node::row([Node::label(table::title(&board)).style("heading").fill(), refresh]);
     let main = Node::panel([heading, table::body(&board, visit, now, look), Node::rule(), Node::slot(ACCOUNT_SLOT)]);

@@ -205,8 +205,7 @@ struct Guide {
 
 /// FNV-1a, of a value as it is saved.
 pub fn digest(value: &impl Serialize) -> u64 {
-    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    saved::encode(value).into_iter().fold(0xcbf2_9ce4_8422_2325, fnv)
+    keel_contracts::digest(saved::encode(value))
 }
 
 impl Rules {

@@ -6,10 +6,7 @@ mod screens;
 use crate::{look::Look, tabs::Hub};
 use keel_contracts::{
     prelude::*,
-    topics::{
-        Running,
-        display::{Display, FrameCap},
-    },
+    topics::{Running, display::FrameCap},
 };
 use typing_contracts::profile::Profile;
 
@@ -30,7 +27,7 @@ impl View {
         if hub.is_engaged {
             return;
         }
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         self.seconds += if is_still { 0.0 } else { frame.delta_seconds };
         let open = hub.open();
         let page = open.map(|page| page.id.clone());

@@ -44,7 +44,7 @@ pub fn standing(profile: Option<&Profile>, purse: Option<Purse>) -> Node {
 
 pub fn title(hub: &Hub, game: &ExperienceInfo, look: &Look, standing: Node, has_offer: bool) -> Screen {
     let name = Node::column([
-        Node::label(look.kicker.to_uppercase()).style("caption"),
+        Node::caption(&look.kicker),
         Node::label(game.title.to_uppercase()).style("wordmark"),
         Node::label(&game.description).style("muted"),
     ]);
@@ -83,7 +83,7 @@ pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node) -> Sc
     });
     let key = |name| Node::label(name).style("key").tooltip("Turns the page, as a pad's triggers do");
     let strip = Node::row([key("Q")]).with(strip).with([key("E")]).gap(4.0);
-    let name = Node::label(game.title.to_uppercase()).style("caption").fill();
+    let name = Node::caption(&game.title).fill();
     let head = Node::row([name, standing, slim(Node::button(MENU, "Menu")).width(84.0)]).gap(20.0);
     let page = Node::column([Node::slot(PAGE_SLOT)]).height(Size::Fill);
     let root = Node::column([Node::column([head, strip]).gap(4.0), page]).fill().height(Size::Fill).gap(12.0);

@@ -14,10 +14,7 @@ use crate::{
 use keel_contracts::{
     prelude::*,
     text::figures,
-    topics::{
-        display::Display,
-        ui::{Action, Fill, Node, Size, UiAction},
-    },
+    topics::ui::{Action, Fill, Node, Size, UiAction},
 };
 use typing_contracts::hub::{OpenPage, PAGE_SLOT, Pages};
 
@@ -47,7 +44,7 @@ impl View {
             self.seconds = 0.0;
             return;
         };
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         self.seconds = if is_still { EASE_SECONDS } else { (self.seconds + frame.delta_seconds).min(EASE_SECONDS) };
         let ease = 1.0 - (1.0 - self.seconds / EASE_SECONDS).powi(3);
 

@@ -12,7 +12,7 @@ use judging::Hearing;
 use keel_contracts::{
     prelude::*,
     rate::Allowance,
-    topics::{Address, Awaiting, Date, net::Peer, store::Owner},
+    topics::{Address, Awaiting, net::Peer, store::Owner},
 };
 use online_contracts::{Account, SignedIn};
 use starfall_contracts::field::Rulebook;
@@ -132,7 +132,7 @@ impl Services {
         for room in self.rooms.values_mut() {
             let before = room.clone();
             // With the date in it, no seed comes again after a restart.
-            let seed = || ctx.rng().u64() ^ ctx.get::<Date>().map_or(0, |date| date.unix_seconds);
+            let seed = || ctx.rng().u64() ^ ctx.unix_seconds();
             decided.extend(room.advance(now, rules, seed));
             changed.extend((room.is_racing() || *room != before).then_some(before.code));
         }

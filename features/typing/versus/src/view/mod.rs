@@ -14,10 +14,7 @@ use crate::{
 };
 use keel_contracts::{
     prelude::*,
-    topics::{
-        display::Display,
-        ui::{Fill, Node},
-    },
+    topics::ui::{Fill, Node},
 };
 use stock_contracts::menu::PAUSE_SLOT;
 use typing_contracts::{
@@ -52,7 +49,7 @@ impl View {
             return;
         };
         let look = stage.content::<Look>();
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         self.advance(heat, look, frame.delta_seconds, is_still);
         match &heat.play {
             Play::Flight => return stage.show(rivals::picture(heat, &look.palette)),

@@ -14,7 +14,7 @@ use keel_contracts::{
     prelude::*,
     rate::Allowance,
     topics::{
-        Address, Awaiting, Date, Ticket,
+        Address, Awaiting, Ticket,
         http::Fetched,
         net::Peer,
         server::{ServerInfo, Sessions},
@@ -81,7 +81,7 @@ pub struct Services {
 }
 
 fn now_seconds(ctx: &mut Ctx) -> u64 {
-    ctx.get::<Date>().map_or(0, |date| date.unix_seconds)
+    ctx.unix_seconds()
 }
 
 impl Services {

@@ -17,7 +17,6 @@ use keel_contracts::{
     text::figures,
     topics::{
         canvas::{Canvas, Color, Shape},
-        display::Display,
         ui::{Align, Anchor, Fill, Node, Screen, Size},
     },
 };
@@ -131,7 +130,7 @@ impl View {
     }
 
     pub fn draw(&mut self, shopper: &Shopper, frame: &Frame, stage: &mut Stage) {
-        let is_still = stage.get::<Display>().is_some_and(|display| display.reduced_motion);
+        let is_still = stage.reduced_motion();
         let fade = if is_still { 1.0 } else { frame.delta_seconds / FLASH_SECONDS };
         self.coins.follow(shopper.purse().map(|purse| purse.coins.0.unsigned_abs()), fade);
         self.lumenar.follow(shopper.purse().map(|purse| purse.lumenar), fade);
