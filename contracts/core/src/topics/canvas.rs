@@ -142,6 +142,51 @@ impl Image {
     }
 }
 
+/// One of many copies of an image.
+///
+/// ```
+/// use keel_contracts::topics::canvas::{Color, Image, Shape, Stamp};
+///
+/// let flake = |index: u16| Stamp::new([f32::from(index % 100) * 12.0, f32::from(index / 100) * 7.0], [6.0; 2]);
+/// let flakes = (0..10_000).map(|index| flake(index).rotate(f32::from(index)).tint(Color::WHITE.fade(0.5)));
+/// let snow = Shape::stamps(Image::File("my-feature/flake.png".into()), flakes);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub struct Stamp {
+    /// Where its middle is.
+    pub center: Point,
+    /// Its width and height. A negative one mirrors.
+    pub size: Point,
+    /// Clockwise, about its middle.
+    #[serde(default)]
+    pub radians: f32,
+    /// It multiplies the image's colours.
+    #[serde(default)]
+    pub tint: Color,
+}
+
+impl Stamp {
+    /// Upright, and in the image's own colours.
+    #[inline]
+    pub fn new(center: Point, size: Point) -> Self {
+        Self { center, size, radians: 0.0, tint: Color::WHITE }
+    }
+
+    /// Turned clockwise about its middle.
+    #[must_use]
+    #[inline]
+    pub fn rotate(self, radians: f32) -> Self {
+        Self { radians: self.radians + radians, ..self }
+    }
+
+    /// With its colours multiplied.
+    #[must_use]
+    #[inline]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+}
+
 /// Scales, then turns, then moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[serde(default)]
@@ -184,6 +229,8 @@ pub enum Form {
     World { name: String, at: Point, size: Point },
     /// Shapes that move and fade together. `clip` is a top left corner and a size, transformed with them.
     Group { shapes: Vec<Shape>, transform: Transform, clip: Option<[Point; 2]>, opacity: f32 },
+    /// Copies of one image, from back to front. A gradient runs across the box around their middles.
+    Stamps { image: Image, stamps: Vec<Stamp> },
 }
 
 /// A form and how to draw it. It starts out filled and white.
@@ -257,6 +304,11 @@ impl Shape {
     /// An image from its top left corner.
     pub fn sprite(image: Image, at: Point, size: Point) -> Self {
         Form::Sprite { image, at, size }.into()
+    }
+
+    /// Many copies of one image, for much less than a [sprite](Self::sprite) each.
+    pub fn stamps(image: Image, stamps: impl IntoIterator<Item = Stamp>) -> Self {
+        Form::Stamps { image, stamps: stamps.into_iter().collect() }.into()
     }
 
     /// What the child world `name` shows.

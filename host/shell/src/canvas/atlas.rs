@@ -64,6 +64,22 @@ impl Atlas {
         }
     }
 
+    /// Draws an image of the sprite cache, over its glow.
+    #[inline]
+    pub fn draw_sprite(
+        &mut self,
+        mesh: &mut Mesh,
+        (number, image): (usize, &ColorImage),
+        to_px: &Affine,
+        glow: f32,
+        brush: &Brush,
+    ) {
+        if glow > 0.0 {
+            self.draw_glow(mesh, Source::Sprite(number), to_px, glow, brush, || image.clone());
+        }
+        self.draw(mesh, Source::Sprite(number), to_px, brush, || image.clone());
+    }
+
     /// Draws the light that spreads `glow` pixels around an image.
     pub fn draw_glow(
         &mut self,

@@ -65,6 +65,10 @@ impl Brush {
         Self { colors: self.colors.map(|color| color.gamma_multiply(opacity.max(0.0))), ..*self }
     }
 
+    pub fn tinted(&self, tint: Color32) -> Self {
+        Self { colors: self.colors.map(|color| color * tint), ..*self }
+    }
+
     pub fn additive(&self) -> Self {
         Self { colors: self.colors.map(Color32::additive), ..*self }
     }

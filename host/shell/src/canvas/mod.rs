@@ -13,12 +13,13 @@ mod text;
 use crate::{
     assets::Assets,
     bounds::{bound, spend},
+    fonts::ink,
 };
 use affine::Affine;
 pub use atlas::ATLAS_SIDE;
-use atlas::{Atlas, Source};
+use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
-use keel_contracts::topics::canvas::{Canvas, Form, Point, Shape};
+use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
 #[cfg(test)]
 pub use mesh::Shader;
 pub use mesh::{BATCH_WORTH_PX, Batch, Mark};
@@ -176,12 +177,9 @@ impl Tessellator {
             Form::Sprite { ref image, at, size } => {
                 let Some((number, image)) = self.sprites.get(image, library.assets) else { return };
                 let to_px = pen.to_px.after(&Affine::scaled(Vec2::from(size) / atlas::size_of(image), at.into()));
-                let (source, brush) = (Source::Sprite(number), pen.brush(rect(at, size)));
-                if pen.glow > 0.0 {
-                    self.atlas.draw_glow(&mut self.mesh, source, &to_px, pen.glow, &brush, || image.clone());
-                }
-                self.atlas.draw(&mut self.mesh, source, &to_px, &brush, || image.clone());
+                self.atlas.draw_sprite(&mut self.mesh, (number, image), &to_px, pen.glow, &pen.brush(rect(at, size)));
             }
+            Form::Stamps { ref image, ref stamps } => self.stamps(image, stamps, pen, library),
             Form::World { ref name, at, size } => {
                 self.is_fleeting = true;
                 // A child's own child worlds are not this world's, so they get no surfaces.
@@ -194,6 +192,20 @@ impl Tessellator {
                     self.shapes(shapes, &pen, library);
                 }
             }
+        }
+    }
+
+    fn stamps(&mut self, image: &Image, stamps: &[Stamp], pen: &Pen, library: Library) {
+        let Some(sprite) = self.sprites.get(image, library.assets) else { return };
+        let stamps = &stamps[..stamps.len().min(self.shapes_left)];
+        self.shapes_left -= stamps.len();
+        let bounds = stamps.iter().fold(Rect::NOTHING, |bounds, stamp| bounds | Rect::from_pos(stamp.center.into()));
+        let (plain, per_texel) = (pen.brush(bounds), Vec2::splat(1.0) / atlas::size_of(sprite.1));
+        for &Stamp { center, size, radians, tint } in stamps {
+            let frame = Affine::along(if radians == 0.0 { Vec2::X } else { Vec2::angled(radians) }, center.into());
+            let own = frame.after(&Affine::scaled(Vec2::from(size) * per_texel, Vec2::from(size) * -0.5));
+            let brush = if tint == Color::WHITE { &plain } else { &plain.tinted(ink(tint)) };
+            self.atlas.draw_sprite(&mut self.mesh, sprite, &pen.to_px.after(&own), pen.glow, brush);
         }
     }
 
@@ -277,7 +289,6 @@ fn arc(center: Vec2, radius: f32, from: f32, sweep: f32, pen: &Pen) -> impl Iter
 #[cfg(test)]
 mod tests {
     use super::*;
-    use keel_contracts::topics::canvas::{Color, Image};
 
     fn draw_calls(count: usize) -> usize {
         let art = Image::pixels(&["#"], &[('#', Color::WHITE)]);

@@ -2,7 +2,7 @@
 
 use crate::{Picture, gallery, shapes, showing};
 use keel_contracts::topics::{
-    canvas::{Align, Canvas, Color, Image, Shape},
+    canvas::{Align, Canvas, Color, Image, Shape, Stamp},
     ui::{Node, Screen},
 };
 
@@ -107,6 +107,22 @@ fn a_clip_changes_nothing_of_a_sprite_that_it_leaves() {
     for (x, y) in (0..120).flat_map(|x| (0..200).map(move |y| (x, y))) {
         assert!(whole.at(x, y).into_iter().zip(cut.at(x, y)).all(|(a, b)| a.abs_diff(b) <= 2), "at {x}, {y}");
     }
+}
+
+#[test]
+fn stamps_look_like_a_sprite_each() {
+    let art = Image::pixels(&["rw.", "g.w"], &[('r', RED), ('g', GREEN), ('w', Color::WHITE)]);
+    let stamps = [
+        Stamp::new([60.0, 50.0], [90.0, 60.0]),
+        Stamp::new([90.0, 80.0], [-60.0, 80.0]).rotate(0.7).tint(Color::hex(0x40c0ff).fade(0.5)),
+        Stamp::new([195.0, 190.0], [50.0; 2]).rotate(-2.0),
+    ];
+    let each = stamps.map(|Stamp { center, size, radians, tint }| {
+        Shape::sprite(art.clone(), size.map(|side| side / -2.0), size).color(tint).rotate(radians).at(center)
+    });
+    let (each, together) = (drawn(each), drawn([Shape::stamps(art, stamps)]));
+    assert_eq!(together.at(20, 30), [255, 0, 0]);
+    assert!(each.rgb.iter().zip(&together.rgb).all(|(a, b)| a.abs_diff(*b) <= 2));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use keel_contracts::{
     Rng,
     topics::{
         Toast,
-        canvas::{Canvas, Color, Image, Shape},
+        canvas::{Canvas, Color, Image, Shape, Stamp},
         display::Display,
         sound::{Music, Pass, Sound, Track, Voice, Wave},
         ui::{Action, Anchor, Fill, Node, Screen, Series, TextStyle, Theme},
@@ -27,7 +27,7 @@ impl Wild {
 
     fn shape(&mut self) -> Shape {
         let (a, b, c, n) = (self.point(), self.point(), self.point(), self.number());
-        let shape = match (self.0.unit() * 9.0) as u8 {
+        let shape = match (self.0.unit() * 10.0) as u8 {
             0 => Shape::rect(a, b).rounded(n),
             1 => Shape::circle(a, n).radial(Color::WHITE, Color::CLEAR),
             2 => Shape::arc(a, n, b[0], b[1]),
@@ -36,6 +36,7 @@ impl Wild {
             5 => Shape::polyline([a, a, b, c], n),
             6 => Shape::text("\nW\0\u{301}\u{202e}字", a, n),
             7 => Shape::sprite(Image::pixels(&["", "#"], &[('#', Color::WHITE)]), a, b),
+            8 => Shape::stamps(Image::pixels(&["#"], &[('#', Color::WHITE)]), [Stamp::new(a, b).rotate(n); 2]),
             _ => Shape::world("self", a, b),
         };
         let shape = shape.glow(self.number()).stroke(self.number());

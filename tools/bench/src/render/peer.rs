@@ -25,7 +25,7 @@ struct Crowd {
     most_difference: f64,
 }
 
-const CROWDS: [Crowd; 2] = [
+const CROWDS: [Crowd; 3] = [
     Crowd {
         name: "lit cubes",
         show: "Cubes",
@@ -38,6 +38,7 @@ const CROWDS: [Crowd; 2] = [
         ways: &["sprites", "sprites-unculled", "sprites-masked"],
         most_difference: 1.0,
     },
+    Crowd { name: "stamps", show: "Stamps", ways: &["sprites"], most_difference: 1.0 },
 ];
 
 pub fn run(report: &mut Report, rig: &Rig) -> Result<()> {
