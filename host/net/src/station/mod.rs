@@ -77,11 +77,6 @@ impl Station {
         self.ticks
     }
 
-    /// See [`Metronome::wait`].
-    pub fn missed_ticks(&self) -> u64 {
-        self.metrics.missed_ticks.get()
-    }
-
     /// Until the next tick is due: steps the services as soon as there is input for them, and otherwise sleeps.
     pub fn wait(&mut self) {
         if self.metronome.spare().is_none() {
