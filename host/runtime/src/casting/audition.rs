@@ -2,7 +2,7 @@
 
 use super::{
     Agency, Call, Casting, Setback, Veto,
-    references::{Glossary, Mentions},
+    references::{self, Glossary, Mentions},
     setup,
     sources::{self, Source},
     understudies::Understudies,
