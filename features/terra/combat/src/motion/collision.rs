@@ -13,6 +13,8 @@ const LOW_M: f32 = STEP_M + RADIUS_M;
 const HIGH_M: f32 = 1.8 - RADIUS_M;
 /// Well under the radius, so that no wall is thin enough to pass through.
 const LONGEST_HOP_M: f32 = 0.2;
+/// Far more than any true speed needs. A client predicts from whatever speed its server sends.
+const MOST_HOPS: f32 = 256.0;
 /// The upward part of the normal of the steepest ground, which is a little over 45°.
 const WALKABLE: f32 = 0.69;
 /// How deep in the level a body may be left.
@@ -32,7 +34,7 @@ pub fn sweep(pose: &mut Pose, travel: Vec3, course: Course) {
     let size = if grown > 1.0 && has_room() { grown } else { 1.0 };
     let is_barging = level(travel) != Vec3::ZERO && pose.is_alive();
     let bodies = if is_barging { neighbours(pose, distance_m, course) } else { Vec::new() };
-    let hops = (distance_m / LONGEST_HOP_M).ceil().max(1.0);
+    let hops = (distance_m / LONGEST_HOP_M).ceil().clamp(1.0, MOST_HOPS);
     for _ in 0..hops as u32 {
         let from = pose.position;
         pose.position += travel / hops;

@@ -73,6 +73,16 @@ fn jumps_reach_their_heights_and_there_is_no_third() {
 }
 
 #[test]
+fn a_forged_speed_does_not_hang_the_step() {
+    let (arena, crowd) = (&Arena::of(&[platform(1.0)]), &Default::default());
+    let (kit, mut motion) = (rig().build::<Authority>().unwrap(), Motion::default());
+    motion.place(Vec3::Y * 50.0, Look::default());
+    (motion.pose.velocity, motion.pose.grounded) = (Vec3::X * 1e15, false);
+    motion.step(&FORWARD, Course { arena, rules: &kit.given::<Rules>().movement, crowd, me: Entity::NONE });
+    assert!(motion.pose.position.x > 0.0);
+}
+
+#[test]
 fn a_low_roof_keeps_it_crouched() {
     let roof = Solid::block(vec3(0.0, 1.8, -4.0), vec3(6.0, 1.0, 4.0));
     assert!(run(&[roof], [FORWARD; 60])[59].position.z > -2.0);
