@@ -13,6 +13,7 @@ pub mod postgres;
 pub mod puppets;
 pub mod realm;
 pub mod sitting;
+pub mod tender;
 pub mod terra;
 
 use keel_contracts::Problem;

@@ -1,4 +1,4 @@
-//! Sparks as a player meets it, through the `keel` program. The bots and the save's own tests are in its crate.
+//! Sparks as a player meets it, through the `keel` program. The save's own tests are in its crate.
 
 use keel_contracts::topics::{
     Frame,
@@ -6,8 +6,11 @@ use keel_contracts::topics::{
     input::{Axis, Button, Control, Key, PadAxis, Pointer},
     ui::{Action, UiAction},
 };
-use keel_runtime::{Host, Wish};
-use keel_tests::{Bench, Ran};
+use keel_runtime::{Host, Options, Wish};
+use keel_tests::{
+    Bench, Ran, Trace,
+    tender::{Habits, Tender},
+};
 
 const NOON: &str = "2030-01-01T12:00:00Z";
 
@@ -128,4 +131,32 @@ fn a_pause_caps_the_frames_at_once() {
         Vec::from_iter(host.take::<FrameCap>().into_iter().filter(|(from, _)| &**from == "sparks").map(|(_, cap)| cap))
     });
     assert_eq!(caps, [vec![], vec![FrameCap::IDLE]]);
+}
+
+#[track_caller]
+fn launches_twice(habits: Habits) {
+    let bench = Bench::new();
+    let wish = Wish { without: ["inspector".to_owned()].into(), ..Wish::new("sparks") };
+    let mut host = keel_tests::start(Options { seed: 7, ..bench.options() }, wish);
+    let trace = Trace::of(&mut host, &["sparks.happened"]);
+    let mut tender = Tender::new(&mut host, habits);
+    let [first, second] = [(); 2].map(|()| {
+        let minutes = (0..2 * 3600).find_map(|_| tender.tend()).expect("no launch in two hours");
+        let news = trace.take("sparks.happened");
+        let gates = Vec::from_iter(news.iter().filter_map(|news| news["TaskDone"]["task"].as_str()));
+        assert_eq!(gates, ["wake", "hand", "tool", "team", "rush", "launch"]);
+        minutes
+    });
+    println!("{first:.1} minutes, then {second:.1}");
+    assert!((30.0..=60.0).contains(&first) && second < 0.7 * first);
+}
+
+#[test]
+fn a_tireless_player_launches_in_30_to_60_minutes_and_then_much_sooner() {
+    launches_twice(Habits::TIRELESS);
+}
+
+#[test]
+fn so_does_one_who_looks_in_twice_a_minute() {
+    launches_twice(Habits { taps_s: 10, shops_every_s: 30, steers_every_ticks: 15 });
 }

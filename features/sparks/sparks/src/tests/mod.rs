@@ -1,6 +1,5 @@
 //! The game under the stock content, played through its widgets.
 
-mod bot;
 mod numbers;
 mod rules;
 mod saves;
