@@ -47,11 +47,28 @@ impl Pilot<'_> {
 
     /// From the title screen, makes a character in the first slot and enters the world.
     pub fn enlist(&mut self, name: &str) -> Result<(), Lost> {
-        ["frontend.start", "frontend.solo", "frontend.slot.0", "frontend.create"]
-            .into_iter()
-            .try_for_each(|id| self.click(id))?;
+        ["frontend.start", "frontend.solo"].into_iter().try_for_each(|id| self.click(id))?;
+        self.create(0, name)
+    }
+
+    /// From play, leaves by the Esc menu, and enters the world with a new character in another slot.
+    pub fn start_over(&mut self, slot: u8, name: &str) -> Result<(), Lost> {
+        for _ in 0..60 {
+            self.answer_screen(&[]);
+            self.wait(4);
+        }
+        self.work("frontend.leave", Action::Click, Some(Key::Escape))?;
+        self.create(slot, name)?;
+        // Until then, the journal is the last character's.
+        self.wait(60);
+        Ok(())
+    }
+
+    fn create(&mut self, slot: u8, name: &str) -> Result<(), Lost> {
+        let slot = &format!("frontend.slot.{slot}");
+        [slot, "frontend.create"].into_iter().try_for_each(|id| self.click(id))?;
         self.work("frontend.name", Action::Edit(name.to_owned()), None)?;
-        ["frontend.confirm", "frontend.slot.0", "frontend.play"].into_iter().try_for_each(|id| self.click(id))
+        ["frontend.confirm", slot, "frontend.play"].into_iter().try_for_each(|id| self.click(id))
     }
 
     /// From the title screen, plays on with the character in the first slot.

@@ -13,6 +13,7 @@ mod report;
 mod rig;
 mod router;
 mod small_games;
+mod soak;
 mod swap;
 mod timing;
 mod typing;
@@ -23,7 +24,7 @@ use report::Report;
 
 type Bench = fn(&mut Report) -> Result<()>;
 
-const BENCHES: [(&str, Bench); 13] = [
+const BENCHES: [(&str, Bench); 14] = [
     ("router", router::run),
     ("swap", swap::run),
     ("modding", modding::run),
@@ -37,6 +38,7 @@ const BENCHES: [(&str, Bench); 13] = [
     ("typing", typing::run),
     ("small-games", small_games::run),
     ("render", render::run),
+    ("soak", soak::run),
 ];
 
 fn main() -> Result<()> {
