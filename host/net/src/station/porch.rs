@@ -104,18 +104,7 @@ impl Tickets {
     }
 }
 
-/// On a core that it shares with the game, this thread then lets a tick end before it takes a request.
-#[allow(unsafe_code)]
-fn interrupt_nobody() {
-    // SAFETY: the parameters are plain data, and the call only reads them.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
-    }
-}
-
 async fn listen(listener: TcpListener, tls: Option<TlsAcceptor>, queue: Queue) -> io::Result<()> {
-    interrupt_nobody();
     let listener = tokio::net::TcpListener::from_std(listener)?;
     let mut tickets = Tickets::default();
     loop {
