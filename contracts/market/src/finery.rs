@@ -1,6 +1,6 @@
 //! What `wardrobe` asks of the features that draw. They get colours and shapes, and never learn what anyone owns.
 //!
-//! All are in a client's world, but for [`ClubTag`].
+//! All are in a client's world, but for [`ClubTag`] and [`Prestige`].
 
 use campaign_contracts::{Bone, Costume};
 use keel_contracts::{
@@ -8,7 +8,7 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Align, Color, Font, Point, Shape},
-        scene::{Burst, Material},
+        scene::{Burst, Material, Mesh},
     },
 };
 use std::collections::BTreeMap;
@@ -84,6 +84,7 @@ pub struct Nameplate {
     pub title: Option<(String, Color)>,
     pub surround: Option<Surround>,
     pub club: Option<String>,
+    pub prestige: Option<Prestige>,
 }
 
 impl Nameplate {
@@ -98,15 +99,28 @@ impl Nameplate {
                 shapes.extend(flourishes.iter().map(|it| Shape::polyline(it.iter().map(placed), 1.4).color(*color)));
             }
         }
-        if let Some((title, color)) = &self.title {
-            let (y, half) = (-height / 2.0 - 12.0, 3.5 * title.chars().count() as f32 + 6.0);
-            shapes.push(Shape::rect([-half, y - 7.0], [2.0 * half, 14.0]).rounded(7.0).color(Color::BLACK.fade(0.75)));
-            shapes.push(
-                Shape::text(title.to_uppercase(), [0.0, y], 10.0).font(Font::Bold).align(Align::Center).color(*color),
-            );
+        let rank = self.prestige.iter().map(|rank| (&rank.label, rank.color, rank.chevrons));
+        let banners = rank.chain(self.title.iter().map(|(title, color)| (title, *color, 0)));
+        for ((words, color, chevrons), line) in banners.zip(0_u8..) {
+            shapes.push(banner(words, color, chevrons).at([0.0, -height / 2.0 - 12.0 - 15.0 * f32::from(line)]));
         }
         Shape::group(shapes)
     }
+}
+
+/// Words on a dark band, between chevrons that point at them.
+fn banner(words: &str, color: Color, chevrons: u8) -> Shape {
+    let words_half = 3.5 * words.chars().count() as f32;
+    let half = words_half + 6.0 + 4.5 * f32::from(chevrons);
+    let mut shapes = vec![
+        Shape::rect([-half, -7.0], [2.0 * half, 14.0]).rounded(7.0).color(Color::BLACK.fade(0.75)),
+        Shape::text(words.to_uppercase(), [0.0; 2], 10.0).font(Font::Bold).align(Align::Center).color(color),
+    ];
+    for x in (0..chevrons).map(|chevron| words_half + 3.0 + 4.5 * f32::from(chevron)) {
+        let chevron = |way: f32| [[way * (x + 3.0), -3.5], [way * x, 0.0], [way * (x + 3.0), 3.5]];
+        shapes.extend([1.0, -1.0].map(|way| Shape::polyline(chevron(way), 1.4).color(color)));
+    }
+    Shape::group(shapes)
 }
 
 /// A name, after its club's tag if it has one.
@@ -124,14 +138,23 @@ pub struct Nameplates(pub BTreeMap<Entity, Nameplate>);
 #[topic(state = "terra.wardrobe.chip-tint", mods = listen)]
 pub struct ChipTint(pub Color);
 
-/// For `firehand` and `melee`: the surfaces of weapons.
+/// How one player's weapons are adorned.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
+pub struct Trappings {
+    /// In place of their own surface.
+    pub wrap: Option<Material>,
+    /// An emblem within a cube of 1 m, that reads from either end of x. It is drawn through a weapon, from flank to flank.
+    pub decal: Option<Mesh>,
+}
+
+/// For `firehand` and `melee`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[topic(state = "terra.wardrobe.wraps", mods = listen)]
 pub struct Wraps {
     /// By the body that holds them.
-    pub held: BTreeMap<Entity, Material>,
+    pub held: BTreeMap<Entity, Trappings>,
     /// The player's own, while the exhibits in sight are theirs.
-    pub exhibited: Option<Material>,
+    pub exhibited: Option<Trappings>,
 }
 
 /// For `frontend`: the player's ship, and the hangar round it.
@@ -147,3 +170,12 @@ pub struct Livery {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(table = "terra.wardrobe.club-tag")]
 pub struct ClubTag(pub String);
+
+/// A prestige rank. In an instance, for `matches`, a player's body has a row while theirs is visible.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+#[topic(table = "terra.wardrobe.prestige")]
+pub struct Prestige {
+    pub label: String,
+    pub color: Color,
+    pub chevrons: u8,
+}

@@ -40,14 +40,31 @@ pub enum Kind {
     VisionChip,
     Wrap,
     Decal,
+    WeaponDecal,
+    /// A rank, which is a label and nothing more.
+    Prestige,
     /// A Founding Club's badge. Nobody chooses theirs: it is the highest that they have.
     Club,
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 13] = {
         use Kind::*;
-        [Material, ArmorFx, BodyProp, Title, Emote, Livery, Nameplate, VisionChip, Wrap, Decal, Club]
+        [
+            Material,
+            ArmorFx,
+            BodyProp,
+            Title,
+            Emote,
+            Livery,
+            Nameplate,
+            VisionChip,
+            Wrap,
+            Decal,
+            WeaponDecal,
+            Prestige,
+            Club,
+        ]
     };
 
     /// Those that stack on a character's armour.
@@ -65,7 +82,9 @@ impl Kind {
             Self::Nameplate => "Nameplate frame",
             Self::VisionChip => "VISION chip",
             Self::Wrap => "Weapon wrap",
-            Self::Decal => "Decal",
+            Self::Decal => "Armor decal",
+            Self::WeaponDecal => "Weapon decal",
+            Self::Prestige => "Prestige rank",
             Self::Club => "Club badge",
         }
     }

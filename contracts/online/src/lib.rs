@@ -5,7 +5,10 @@
 
 pub mod ban;
 pub mod discord;
+mod erasure;
 pub mod signed;
+
+pub use erasure::Erased;
 
 use keel_contracts::{
     prelude::*,
