@@ -32,7 +32,7 @@ use keel_contracts::{
 };
 use link::{Aside, Ask, Word};
 use online_contracts::{
-    SignedIn, Standing,
+    Erased, SignedIn, Standing,
     ban::{BanOf, Barred},
 };
 use services::Services;
@@ -66,7 +66,7 @@ impl Feature for Services {
         wiring.owns::<SignedIn>().claims::<Admissions>().claims::<Commands>();
         wiring.may_read::<ServerInfo>().may_read::<Date>();
         wiring.sends::<Word>().sends::<Aside>().sends::<Dismiss>().sends::<Entrust>().sends::<Report>();
-        wiring.sends::<Task>().sends::<Fetch>().sends::<Proposal>().sends::<Barred>();
+        wiring.sends::<Task>().sends::<Fetch>().sends::<Proposal>().sends::<Barred>().sends::<Erased>();
         wiring
             .on_load(Self::open)
             .on_change(Self::greet)
@@ -78,6 +78,7 @@ impl Feature for Services {
             .on(Self::fetched)
             .on(Self::decided)
             .on(Self::changed)
+            .on_timer("remind", |_, reminder, ctx| services::erasure::remind(reminder, ctx))
             .answers(|_, question, ctx| services::find(question, ctx))
             .answers(|_, question, ctx| services::search(question, ctx).unwrap_or_default())
             .answers(|_, question, ctx| services::discord_of(question, ctx));

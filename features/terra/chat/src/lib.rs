@@ -74,6 +74,7 @@ impl Feature for Switchboard {
             .on_request(Self::say)
             .on_request(Self::amend)
             .on(Self::decided)
+            .on(Self::erase)
             .on(|board, relayed: &Relayed, ctx| board.pass_on(relayed, ctx))
             .on(Self::carried)
             .on(|_, carry: &Carry, ctx| earshot::carry(carry, ctx));

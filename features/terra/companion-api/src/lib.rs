@@ -90,6 +90,7 @@ impl Feature for Authority {
             .on(|it, told: &Showcase, ctx| it.clerk.take(Chore::Show(Box::new(told.clone())), ctx))
             .on(|it, told: &Definitions, ctx| it.clerk.take(Chore::Define(told.clone()), ctx))
             .on(|it, &Retired(character): &Retired, ctx| it.clerk.take(Chore::Retire(character), ctx))
+            .on(|it, erased, ctx| it.clerk.erase(erased, ctx))
             .on_change(|it, looks: Option<&Looks>, ctx| it.clerk.define_looks(looks, ctx))
             .on(|it, decided, ctx| it.clerk.decide(decided, ctx))
             .on_timer("retry", |it, retry, ctx| it.clerk.retry(retry, ctx));

@@ -42,6 +42,7 @@ impl Feature for Registrar {
             .on_change(|registrar, presence: Option<&Presence>, _| registrar.call_roll(presence))
             .on(Self::conclude)
             .on(|registrar, &Retired(character): &Retired, ctx| registrar.retire(character, ctx))
+            .on(Self::erase)
             .on(Self::decide)
             .on_load(|registrar, ctx| registrar.rankings.open(ctx))
             .on(|registrar, changed, ctx| registrar.rankings.follow(changed, ctx))

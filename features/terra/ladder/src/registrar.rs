@@ -17,8 +17,9 @@ use keel_contracts::{
         store::{Decided, Proposal, Verdict},
     },
 };
+use online_contracts::Erased;
 use realm_contracts::{Concluded, LadderPage, Mode, Placing, Presence, Rung};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// While the database is out of reach.
 const RETRY_TICKS: u32 = 2 * TICK_HZ;
@@ -98,6 +99,12 @@ impl Registrar {
 
     pub fn retire(&mut self, character: CharacterId, ctx: &mut Ctx) {
         self.enqueue(Change::Retirement(character), ctx);
+    }
+
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        let seasons = 0..=ctx.content::<Season>().number;
+        let ranked = BTreeSet::from_iter(seasons.flat_map(|season| erased.ids::<Entry>(&format!("{season}/"), ctx)));
+        ranked.into_iter().for_each(|id| self.retire(CharacterId(id), ctx));
     }
 
     fn enqueue(&mut self, change: Change, ctx: &mut Ctx) {

@@ -75,6 +75,7 @@ impl Feature for Authority {
             .on_request(Self::hear)
             .on(Self::decided)
             .on(Self::retire)
+            .on(Self::erase)
             .on(Self::count)
             .on(|authority, _: &Changed, ctx| authority.refresh_soon(ctx))
             .on(|authority, fetched: &Fetched, ctx| authority.courier.fetched(fetched, ctx))

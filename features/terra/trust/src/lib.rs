@@ -88,6 +88,7 @@ impl Feature for Authority {
             .on(|it, decided, ctx| it.services.decided(decided, ctx))
             .on(|it, changed, ctx| it.services.changed(changed, ctx))
             .on(|it, fetched, ctx| it.services.pager.fetched(fetched, ctx))
+            .on(|it, erased, ctx| it.services.erase(erased, ctx))
             .on(|it, barred, ctx| it.services.barred(barred, ctx))
             .on(|it, expel, ctx| it.services.expel(expel, ctx))
             .on(|it, hail, ctx| it.services.answer_hail(hail, ctx))

@@ -152,6 +152,10 @@ impl Keeper {
         }
     }
 
+    pub fn erase(&mut self, erased: online_contracts::Erased, ctx: &mut Ctx) {
+        erased.ids::<Outfit>("", ctx).into_iter().for_each(|id| self.retire(CharacterId(id), ctx));
+    }
+
     fn propose(&mut self, proposal: Proposal, errand: Errand, ctx: &mut Ctx) {
         let ticket = self.errands.add(ctx, errand);
         ctx.send(Proposal { ticket, ..proposal });

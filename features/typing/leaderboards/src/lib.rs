@@ -70,6 +70,7 @@ impl Feature for Services {
             .on_request(Self::hear)
             .on(Self::verified)
             .on(Self::won)
+            .on(|_, erased, ctx| services::erase(erased, ctx))
             .on(Self::decided)
             .on_timer("overdue", Self::overdue);
     }

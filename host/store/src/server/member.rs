@@ -126,6 +126,9 @@ impl Member {
             }
         }
         let Decisions { changes, verdicts } = feed::decide(link, &round.proposals, serial)?;
+        for owner in changes.iter().filter(|(_, value)| value.is_some()).filter_map(|(key, _)| records::doomed_by(key)) {
+            erase(link, owner)?;
+        }
         feed::post(link, self.run, &round.mail, serial)?;
         news.extend(self.feed.follow(link, self.run, serial, serials as i64, changes)?.into_iter().chain(verdicts));
 
@@ -182,6 +185,16 @@ impl Member {
         let owners = owners.into_iter().map(|owner| [Cell::Int(owner.0.into())]);
         link.spread(&format!("DELETE FROM keel_leases WHERE run = {} AND owner AMONG", self.run), owners).map(drop)
     }
+}
+
+/// Takes an owner's lease from whichever server has it, so that no later write brings a record back, and deletes them all.
+fn erase(link: &mut dyn Link, owner: Owner) -> Result<()> {
+    let steps = [
+        "UPDATE keel_servers SET robbed = robbed + 1 WHERE run = (SELECT run FROM keel_leases WHERE owner = $1)",
+        "DELETE FROM keel_leases WHERE owner = $1",
+        "DELETE FROM keel_records WHERE owner = $1",
+    ];
+    steps.into_iter().try_for_each(|sql| link.rows(sql, &[owner.0.into()]).map(drop))
 }
 
 /// Deletes what is left of servers that have gone.

@@ -18,6 +18,9 @@ const ARCHIVED: i64 = -1;
 /// In the table, the owner of the shared records. No account has this id.
 pub const SHARED: Owner = Owner::LOCAL;
 
+/// Saving a shared record in this collection, under an owner's number, deletes all of that owner's records.
+const ERASED_OWNERS: &str = "erased-owners";
+
 const COLUMNS: &str = "owner, serial, feature, collection, key, version, rank, bytes FROM keel_records";
 
 /// A record's primary key.
@@ -84,6 +87,12 @@ pub fn put_as(link: &mut dyn Link, entries: impl Iterator<Item = (Id, Entry)>) -
 pub fn delete(link: &mut dyn Link, entries: &[Entry]) -> Result<()> {
     let ids = entries.iter().map(|entry| [Cell::Bytes(id(entry.owner, &entry.key).into())]);
     link.spread("DELETE FROM keel_records WHERE id AMONG", ids).map(drop)
+}
+
+/// The owner whose records go as this shared one is saved.
+pub fn doomed_by(key: &RecordKey) -> Option<Owner> {
+    let number = (key.collection == ERASED_OWNERS).then(|| key.key.parse().ok())?;
+    number.map(Owner).filter(|owner| *owner != SHARED)
 }
 
 /// Less any that are archived.

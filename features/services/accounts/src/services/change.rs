@@ -1,6 +1,6 @@
 //! Changes to the records. Each is checked against them anew whenever another server gets in first.
 
-use super::{now, records::*};
+use super::{erasure, now, records::*};
 use crate::{content::Rules, name::Name, refusal::Refusal};
 use keel_contracts::{
     prelude::*,
@@ -9,7 +9,7 @@ use keel_contracts::{
         store::{Owner, Proposal},
     },
 };
-use online_contracts::ban::Ban;
+use online_contracts::{Account, ban::Ban};
 
 #[derive(Serialize, Deserialize)]
 pub enum Change {
@@ -17,6 +17,7 @@ pub enum Change {
     Amend(Warrant, Amendment),
     Invite { invite: Invite, replaces: bool },
     Ban(Owner, Option<Ban>),
+    Erase(Account),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,6 +76,7 @@ impl Change {
                 }
                 return Ok((proposal, None));
             }
+            Self::Erase(account) => return erasure::propose(account.owner, &mut proposal, ctx).map(|()| (proposal, None)),
             Self::Create { name, password, discord } => {
                 let key = vacant(name, ctx)?.key();
                 let last = ctx.load::<Counter>(ONLY)?.unwrap_or_default();

@@ -6,6 +6,7 @@
 mod change;
 mod discord;
 mod entry;
+pub mod erasure;
 mod errand;
 mod operator;
 pub mod records;
@@ -25,7 +26,7 @@ use keel_contracts::{
     },
 };
 use online_contracts::{Account, DiscordOf, FindAccount, SearchAccounts, SignedIn};
-use records::{Banned, ByDiscord, ByName, Invite, Member};
+use records::{Banned, ByDiscord, ByName, Grave, Invite, Member};
 use std::collections::BTreeMap;
 use throttle::{Meter, Throttle};
 use visit::{Place, Visit};
@@ -69,6 +70,7 @@ impl Services {
     pub fn open(&mut self, ctx: &mut Ctx) {
         if ctx.get::<ServerInfo>().is_some_and(|info| info.instance.is_none()) {
             ctx.claim(&operator::commands());
+            ctx.after_real(TICK_HZ, erasure::Reminder::OfAll(None));
             self.visits.iter_mut().for_each(|(peer, visit)| visit.tell(*peer, None, ctx));
             self.make_first_invite(ctx);
             self.publish(ctx);
@@ -112,6 +114,8 @@ impl Services {
     pub fn changed(&mut self, changed: &Changed, ctx: &mut Ctx) {
         if changed.feature != env!("CARGO_PKG_NAME") {
             return;
+        } else if changed.collection == Grave::COLLECTION {
+            return erasure::announce(&changed.key, ctx);
         }
         let is_touched = |visit: &Visit| match changed.collection.as_str() {
             Member::COLLECTION | Banned::COLLECTION => {

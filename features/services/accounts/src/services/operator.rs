@@ -16,6 +16,7 @@ use keel_contracts::{
         store::Owner,
     },
 };
+use online_contracts::Account;
 
 #[derive(Clone, Copy)]
 enum Verb {
@@ -25,16 +26,19 @@ enum Verb {
     Reset,
     Revoke,
     EndTotp,
+    Erase,
 }
 
 const ACCOUNT: &[&str] = &["ACCOUNT"];
-const VERBS: [(Verb, &str, &[&str], &str); 6] = [
+const CONFIRMATION: &str = "forever";
+const VERBS: [(Verb, &str, &[&str], &str); 7] = [
     (Verb::List, "accounts", &[], "Lists the accounts"),
     (Verb::Invite, "invite", &[], "Shows the code that a new account needs"),
     (Verb::RenewInvite, "renew-invite", &[], "Replaces the invite code"),
     (Verb::Reset, "reset-password", ACCOUNT, "Signs an account out, and gives a code to set a new password with"),
     (Verb::Revoke, "revoke", ACCOUNT, "Signs an account out on every device"),
     (Verb::EndTotp, "disable-totp", ACCOUNT, "Stops asking an account for an authenticator's code"),
+    (Verb::Erase, "delete-account", &["ACCOUNT", CONFIRMATION], "Deletes an account and all that it has, for good"),
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +79,11 @@ fn show_invite(ctx: &mut Ctx) -> Outcome {
 }
 
 pub fn saved(change: Change, ctx: &mut Ctx) -> Outcome {
-    let Change::Amend(warrant, amendment) = change else { return show_invite(ctx) };
+    let (warrant, amendment) = match change {
+        Change::Amend(warrant, amendment) => (warrant, amendment),
+        Change::Erase(Account { owner, name }) => return Ok(say(format!("{name}, account {}, is deleted.", owner.0))),
+        _ => return show_invite(ctx),
+    };
     let name = Member::of(warrant.owner, ctx)?.map(|member| member.name).unwrap_or_default();
     Ok(match amendment {
         Amendment::Reset { code, .. } => {
@@ -105,6 +113,13 @@ impl Services {
             (Verb::Reset, Ok(Some((warrant, _)))) => Ok(Chore::Reset(warrant).start()),
             (Verb::Revoke, Ok(Some((warrant, _)))) => amend(warrant, Amendment::Revoke),
             (Verb::EndTotp, Ok(Some((warrant, _)))) => amend(warrant, Amendment::EndTotp),
+            (Verb::Erase, Ok(Some((Warrant { owner, .. }, Member { name, .. })))) => {
+                if order.arguments.get(1).is_none_or(|word| word != CONFIRMATION) {
+                    let warning = format!("nothing is deleted. It cannot be undone, so end the command with `{CONFIRMATION}`");
+                    return self.report(asker, Err(warning), ctx);
+                }
+                Ok(Next::Commit(Change::Erase(Account { owner, name })))
+            }
         };
         self.advance(asker, outcome, ctx);
     }

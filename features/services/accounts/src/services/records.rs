@@ -81,6 +81,16 @@ impl Banned {
     }
 }
 
+/// All that is left of a deleted account, by its number. As the database saves this, it deletes that owner's records.
+#[derive(Serialize, Deserialize)]
+pub struct Grave {
+    pub unix_seconds: u64,
+}
+
+impl Record for Grave {
+    const COLLECTION: &str = "erased-owners";
+}
+
 /// What is kept of a token or a reset code.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Voucher {

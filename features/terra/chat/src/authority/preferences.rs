@@ -15,6 +15,7 @@ use keel_contracts::{
         store::{Decided, Owner, Proposal, Verdict},
     },
 };
+use online_contracts::Erased;
 
 /// How many of one player's changes may wait for the database.
 const MAX_UNSAVED: usize = 8;
@@ -67,6 +68,10 @@ impl Switchboard {
         if !self.saving.iter().any(|saving| *saving == peer) {
             self.save_next(peer, ctx);
         }
+    }
+
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        erased.remove::<Preferences>(&Preferences::key(erased.0), ctx);
     }
 
     pub fn decided(&mut self, decided: &Decided, ctx: &mut Ctx) {

@@ -2,7 +2,7 @@
 
 use super::{
     locksmith::Errand,
-    records::{Feats, History, Shelf, Tombstone, Totals, account_key, character_key, read, shelf_key},
+    records::{Feats, History, Shelf, Tombstone, Totals, account_key, cards, character_key, read, shelf_key},
 };
 use crate::{
     herald::{Card, Introduced},
@@ -20,6 +20,7 @@ use keel_contracts::{
     },
 };
 use market_contracts::looks::{Look, Looks};
+use online_contracts::Erased;
 use realm_contracts::{Definition, Definitions, EntityType, Showcase};
 use std::collections::BTreeMap;
 
@@ -154,6 +155,13 @@ impl Clerk {
         } else if super::are_here(ctx) {
             self.propose(chore, ctx);
         }
+    }
+
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        for (character, _) in cards(erased.0, ctx).unwrap_or_default() {
+            self.take(Chore::Retire(character), ctx);
+        }
+        erased.remove::<Privacy>(&account_key(erased.0), ctx);
     }
 
     pub fn define_looks(&mut self, looks: Option<&Looks>, ctx: &mut Ctx) {

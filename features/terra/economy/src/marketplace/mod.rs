@@ -87,6 +87,7 @@ pub fn wire_services(wiring: &mut Wiring<Authority>) {
         .on(|it, released, ctx| it.marketplace.conclude_withdrawal(released, ctx))
         .on(|it, settled, ctx| it.marketplace.settle(settled, ctx))
         .on(|it, moved, ctx| it.marketplace.follow(moved, ctx))
+        .on(|it, erased, ctx| it.marketplace.close_stall(erased, ctx))
         .on(|it, count, ctx| it.marketplace.count_tabs(count, ctx))
         .on_request(|it, peer, errand, ctx| it.marketplace.run(peer, errand, ctx))
         .on_request(|it, peer, browse, ctx| it.marketplace.browse(peer, browse, ctx));

@@ -8,7 +8,7 @@ use crate::{
     answer::{Done, Refusal, ensure},
     content::Rules,
 };
-use keel_contracts::topics::store::Owner;
+use keel_contracts::{RecordError, topics::store::Owner};
 
 impl Profile {
     fn forget(&mut self, other: Owner) {
@@ -46,6 +46,18 @@ pub fn befriend(me: Owner, other: Member, draft: &mut Draft) -> Result<Done, Ref
 pub fn unfriend(me: Owner, them: Owner, draft: &mut Draft) -> Result<(), Refusal> {
     draft.change(me, |profile: &mut Profile| profile.forget(them))?;
     Ok(draft.change(them, |profile: &mut Profile| profile.forget(me))?)
+}
+
+/// An account has been deleted, so it goes from the lists of all who knew it.
+pub fn erase(gone: Owner, draft: &mut Draft) -> Result<(), RecordError> {
+    let Profile { friends, requests, asked, .. } = draft.read(gone)?;
+    for other in friends.into_iter().chain(requests).chain(asked) {
+        draft.change(other, |profile: &mut Profile| {
+            profile.forget(gone);
+            profile.favourites.retain(|owner| *owner != gone);
+        })?;
+    }
+    draft.write(gone, &Profile::default())
 }
 
 pub fn favour(me: &Member, them: Owner, is_favourite: bool, draft: &mut Draft) -> Result<(), Refusal> {

@@ -18,7 +18,7 @@ use crate::{
     content::Rules,
     link::{Brief, Group, Lists, Petition},
 };
-use books::{Draft, Member, Profile};
+use books::{Card, Draft, Member, Page, Profile};
 use campaign_contracts::CharacterId;
 pub use census::Census;
 use census::Neighbours;
@@ -32,10 +32,10 @@ use keel_contracts::{
         Address, Awaiting, Ticket,
         net::Peer,
         server::ServerInfo,
-        store::{Decided, Proposal, Verdict},
+        store::{Decided, Owner, Proposal, Verdict},
     },
 };
-use online_contracts::SignedIn;
+use online_contracts::{Erased, SignedIn};
 use realm_contracts::{Passenger, Player, Presence, Retired};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -78,6 +78,7 @@ impl From<&Passenger> for Member {
 pub enum Chore {
     Enrol(Member),
     Retire(CharacterId),
+    Erase(Owner),
 }
 
 /// What a petition comes to, once it holds.
@@ -172,11 +173,21 @@ impl Authority {
         }
     }
 
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        for id in erased.ids::<Card>("", ctx) {
+            self.do_chore(Chore::Retire(CharacterId(id)), ctx);
+        }
+        if Profile::read(erased.0, ctx).is_ok_and(|profile| profile != Profile::default()) {
+            self.do_chore(Chore::Erase(erased.0), ctx);
+        }
+    }
+
     fn do_chore(&mut self, chore: Chore, ctx: &mut Ctx) {
         let mut draft = Draft::new(ctx);
         let outcome = match &chore {
             Chore::Enrol(member) => people::enrol(member, &mut draft),
             Chore::Retire(character) => people::retire(*character, &mut draft),
+            Chore::Erase(owner) => friends::erase(*owner, &mut draft),
         };
         match outcome.map(|()| draft.proposal) {
             Ok(proposal) => _ = self.propose(proposal, Saving::Chore(chore), ctx),

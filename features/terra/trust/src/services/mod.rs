@@ -127,6 +127,11 @@ impl Services {
         }
     }
 
+    /// Its role goes. Its cases and the trail stay, as the record of what staff saw and did.
+    pub fn erase(&mut self, erased: &online_contracts::Erased, ctx: &mut Ctx) {
+        erased.remove::<Staff>(&records::account_key(erased.0), ctx);
+    }
+
     pub fn changed(&mut self, changed: &Changed, ctx: &mut Ctx) {
         if changed.feature == env!("CARGO_PKG_NAME") && changed.collection == Staff::COLLECTION {
             self.review_roles(ctx);

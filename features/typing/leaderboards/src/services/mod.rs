@@ -16,7 +16,7 @@ use keel_contracts::{
         store::{Decided, Owner, Verdict},
     },
 };
-use online_contracts::{Account, SignedIn};
+use online_contracts::{Account, Erased, SignedIn};
 use records::{Change, Member};
 use starfall_contracts::field::{Mode, Verified, Verify};
 use std::collections::BTreeMap;
@@ -51,6 +51,10 @@ pub struct Services {
     allowances: BTreeMap<Owner, Allowances>,
     hearings: Awaiting<Hearing>,
     writings: Awaiting<Writing>,
+}
+
+pub fn erase(erased: &Erased, ctx: &mut Ctx) {
+    erased.propose(ctx, |proposal, ctx| records::erase(erased.0, proposal, ctx));
 }
 
 impl Services {

@@ -134,7 +134,7 @@ fn enter(board: &Board, entry: Entry, proposal: &mut Proposal, ctx: &mut Ctx) ->
 }
 
 /// All of a player's, under every version of the rules.
-fn erase(owner: Owner, proposal: &mut Proposal, ctx: &mut Ctx) -> Result<(), RecordError> {
+pub fn erase(owner: Owner, proposal: &mut Proposal, ctx: &mut Ctx) -> Result<(), RecordError> {
     let own = best_key(owner, "");
     for (key, Best(entry)) in ctx.scan(&own, None, u32::MAX)? {
         proposal.erase::<Ranked>(ctx, &rank_key(&key[own.len()..], &entry))?;

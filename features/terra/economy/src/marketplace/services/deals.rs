@@ -3,7 +3,7 @@
 //! The checks here only find the reason for a refusal. What makes a deal safe is the entry's own legs and bounds, which
 //! the ledger holds it to however many servers race.
 
-use super::{Services, Visitor, books, bridge};
+use super::{Asker, Pending, Services, Visitor, books, bridge};
 use crate::marketplace::{
     content::Storefront,
     link::{Errand, Goods, Listing, Purse, Refusal, Wish},
@@ -11,6 +11,7 @@ use crate::marketplace::{
 use keel_contracts::{prelude::*, topics::store::Owner};
 use ledger_contracts::{Account, shared::Submit};
 use market_contracts::{BTUCOIN, BadAmount, Coins, DEBT, LUMENAR, looks::entitlement, purse, store, unless_in_debt};
+use online_contracts::Erased;
 
 pub fn demand(holds: bool, otherwise: impl Into<Refusal>) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
@@ -38,7 +39,22 @@ fn delist(entry: Submit, Listing { look, price, seller }: &Listing) -> Submit {
     entry.pay(&books::listed(look), (*price).into(), &purse(*seller), &store())
 }
 
+/// The look comes back even to one who has since been granted another.
+fn unlist(entry: Submit, listing: &Listing) -> Submit {
+    let returned = entry.pay(&entitlement(&listing.look), 1, &books::hold(listing), &purse(listing.seller));
+    delist(returned, listing).memo("unlist")
+}
+
 impl Services {
+    /// Takes down a deleted account's listings. Its purse stays, since a refund may yet have to come out of it.
+    pub fn close_stall(&mut self, &Erased(owner): &Erased, ctx: &mut Ctx) {
+        for (look, price) in books::read(owner, ctx).unwrap_or_default().listed {
+            let entry = Submit::new(format!("erased/{}/{look}/{price}", owner.0));
+            let entry = unlist(entry, &Listing { look, price, seller: owner });
+            self.submit(entry, Pending { asker: Asker::Nobody, owner, news: None }, ctx);
+        }
+    }
+
     pub(super) fn plan(&self, owner: Owner, errand: &Errand, ctx: &mut Ctx) -> Result<Submit, Refusal> {
         let key = format!("errand/{}/{:x}", owner.0, errand.nonce);
         let is_done = |visitor: &Visitor| visitor.owner == owner && visitor.last_done == Some(errand.nonce);
@@ -81,10 +97,7 @@ impl Services {
             }
             Wish::Unlist { look } => {
                 let price = *held.listed.get(look).ok_or(Refusal::Gone)?;
-                let listing = Listing { look: look.clone(), price, seller: owner };
-                // It comes back even to one who has since been granted another.
-                let returned = entry.pay(&entitlement(look), 1, &books::hold(&listing), &own);
-                return Ok(delist(returned, &listing).memo("unlist"));
+                return Ok(unlist(entry, &Listing { look: look.clone(), price, seller: owner }));
             }
             Wish::Take(listing @ Listing { look, price, seller }) => {
                 demand(*seller != owner, Refusal::OwnListing)?;
