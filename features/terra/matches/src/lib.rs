@@ -28,6 +28,7 @@ use keel_contracts::{
 };
 use link::*;
 use market_contracts::tasks::{MatchMerits, MatchPlayed, Merits};
+use market_contracts::finery::{ClubTag, Prestige};
 use realm_contracts::{slots::*, *};
 use stock_contracts::{Bindings, CloseMenus, Menu};
 use terra_contracts::{slots::Objective, *};
@@ -78,7 +79,8 @@ impl Feature for Authority {
             .on(Self::resolve)
             .on_row(Self::rearm)
             .on_row(|it, body, flow, _| it.in_contest(|contest| contest.note_flow(body, flow)))
-            .on_row(|it, body, club, ctx| it.in_contest(|contest| contest.note_club(body, club, ctx)))
+            .on_row(|it, body, _: Option<&ClubTag>, ctx| it.in_contest(|contest| contest.note_looks(body, ctx)))
+            .on_row(|it, body, _: Option<&Prestige>, ctx| it.in_contest(|contest| contest.note_looks(body, ctx)))
             .on(|it, hit, ctx| it.in_contest(|contest| contest.hit(hit, ctx)))
             .on(Self::credit)
             .on(|it, kill, _| it.in_contest(|contest| contest.refile(kill)))

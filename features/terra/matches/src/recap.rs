@@ -2,6 +2,7 @@
 
 use campaign_contracts::{CharacterId, Order};
 use keel_contracts::{prelude::*, topics::store::Owner};
+use market_contracts::finery::Prestige;
 use realm_contracts::Mode;
 use std::{collections::BTreeMap, ops::AddAssign};
 use terra_contracts::{FlowTier, ItemKind, Seat};
@@ -169,6 +170,8 @@ pub struct Line {
     /// Their club's tag, if its badge was visible.
     #[serde(default)]
     pub club: Option<String>,
+    #[serde(default)]
+    pub prestige: Option<Prestige>,
     /// A bot has none.
     pub character: Option<(CharacterId, Order)>,
     pub side: u8,

@@ -89,6 +89,8 @@ pub struct Look {
     /// Where each socket is from the grip, and the mesh on it.
     #[serde(default)]
     pub sockets: BTreeMap<Slot, (Vec3, Mesh)>,
+    /// The part that takes a decal, and the middle and the size of the box that it fills there, from flank to flank.
+    pub decal: Option<(Slot, Vec3, Vec3)>,
     /// How far from the grip its edge starts and ends.
     pub edge_m: (f32, f32),
     /// The colour of its trail and core, unless the core has a channel.

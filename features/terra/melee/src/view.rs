@@ -8,9 +8,9 @@ use crate::{
 use keel_contracts::{
     glam::{FloatExt, Vec3},
     prelude::*,
-    topics::scene::{Batch, Burst, Color, Instance, Layer, Light, Material, Trail},
+    topics::scene::{Batch, Burst, Color, Instance, Layer, Light, Material, Mesh, Trail},
 };
-use market_contracts::finery::Wraps;
+use market_contracts::finery::{Trappings, Wraps};
 use std::collections::BTreeMap;
 use terra_contracts::{
     melee::{Build, Sheaths},
@@ -42,7 +42,7 @@ pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
     for (assembly, grip) in stage.claimants::<Exhibits>().into_iter().flat_map(|(_, exhibits)| exhibits.0) {
         let build = weapon::assemble(&assembly);
         if let Some(weapon) = armory.weapon(&build, armory.rules.feel) {
-            let mount = Mount { grip, layer: Layer::World, presence: 1.0, wrap: wraps.exhibited.as_ref() };
+            let mount = Mount { grip, layer: Layer::World, presence: 1.0, trappings: wraps.exhibited.as_ref() };
             batches.weapon(armory, &build, &weapon, mount);
         }
     }
@@ -68,9 +68,9 @@ pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
                 if is_eye { moment.camera.grip(pose, hand) } else { Posture::of(pose).grip(pose, hand) }
             };
             let held = grip(pose);
-            // A wrap's light would give away a body that is cloaked.
-            let wrap = wraps.held.get(body).filter(|_| cloaked.is_none());
-            batches.weapon(armory, build, &weapon, Mount { grip: held, layer, presence, wrap });
+            // A look's light would give away a body that is cloaked.
+            let trappings = wraps.held.get(body).filter(|_| cloaked.is_none());
+            batches.weapon(armory, build, &weapon, Mount { grip: held, layer, presence, trappings });
             let Some(strike) = strike else { continue };
             let was = last.get(body).filter(|Strike { acting: was, .. }| {
                 (was.gesture, was.hand) == (strike.gesture, hand) && was.progress < strike.progress + 0.3
@@ -99,12 +99,12 @@ pub fn draw(view: &mut View, _: &Client, frame: &Frame, stage: &mut Stage) {
     batches.show(stage);
 }
 
-/// Where a weapon is, how solid it looks, and what its holder has wrapped it in.
+/// Where a weapon is, how solid it looks, and how its holder has adorned it.
 struct Mount<'a> {
     grip: Placement,
     layer: Layer,
     presence: f32,
-    wrap: Option<&'a Material>,
+    trappings: Option<&'a Trappings>,
 }
 
 /// The copies of each mesh, gathered into one batch for each surface.
@@ -113,7 +113,8 @@ struct Batches(BTreeMap<(u64, Layer), Vec<Batch>>);
 
 impl Batches {
     fn weapon(&mut self, armory: &Armory, build: &Build, weapon: &Weapon, mount: Mount) {
-        let Mount { grip, layer, presence, wrap } = mount;
+        let Mount { grip, layer, presence, trappings } = mount;
+        let (wrap, decal) = trappings.map_or((None, None), |it| (it.wrap.as_ref(), it.decal.as_ref()));
         for (_, part) in &weapon.parts {
             let Some((at, mesh)) = weapon.look.sockets.get(&part.slot) else { continue };
             let model = armory.models.iter().next().and_then(|_| armory.models.get(&part.mesh_name(&build.weapon)));
@@ -125,11 +126,19 @@ impl Batches {
             let surface = wrap.filter(|_| part.slot != Slot::Core).unwrap_or(&armory.rules.steel);
             let instance = Instance::new(grip.point(*at * weapon.scale), grip.rotation).tint(tint);
             let instance = instance.scale(part.scale * weapon.scale);
-            let batches = self.0.entry((mesh.key(), layer)).or_default();
-            match batches.iter_mut().find(|batch| batch.material == *surface) {
-                Some(batch) => batch.instances.push(instance),
-                None => batches.push(Batch::new(mesh, [instance]).material(surface.clone()).layer(layer)),
+            self.add(mesh, surface, layer, instance);
+            if let Some((decal, (_, middle, size))) = decal.zip(weapon.look.decal.filter(|spot| spot.0 == part.slot)) {
+                let instance = Instance::new(grip.point((*at + middle * part.scale) * weapon.scale), grip.rotation);
+                self.add(decal, &armory.rules.steel, layer, instance.scale(size * part.scale * weapon.scale));
             }
+        }
+    }
+
+    fn add(&mut self, mesh: &Mesh, surface: &Material, layer: Layer, instance: Instance) {
+        let batches = self.0.entry((mesh.key(), layer)).or_default();
+        match batches.iter_mut().find(|batch| batch.material == *surface) {
+            Some(batch) => batch.instances.push(instance),
+            None => batches.push(Batch::new(mesh, [instance]).material(surface.clone()).layer(layer)),
         }
     }
 

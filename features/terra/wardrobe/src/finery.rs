@@ -9,7 +9,7 @@ use gear_contracts::Browsing;
 use keel_contracts::{
     glam::{Quat, Vec3},
     prelude::*,
-    topics::{canvas::Color, scene::Material},
+    topics::canvas::Color,
 };
 use market_contracts::{finery::*, looks::Kind};
 use std::{collections::BTreeMap, f32::consts::FRAC_PI_2};
@@ -23,7 +23,7 @@ const GUN_GRIP: Vec3 = Vec3::new(-0.15, 0.5, 0.0);
 pub struct Finery {
     raiment: Raiment,
     pub nameplate: Nameplate,
-    wrap: Option<Material>,
+    trappings: Trappings,
     livery: Option<Livery>,
     chip: Option<Color>,
 }
@@ -31,7 +31,7 @@ pub struct Finery {
 impl Finery {
     pub fn of<'a>(looks: impl IntoIterator<Item = &'a String>, catalogue: &Catalogue) -> Self {
         let mut finery = Self::default();
-        let Self { raiment, nameplate, wrap, livery, chip } = &mut finery;
+        let Self { raiment, nameplate, trappings, livery, chip } = &mut finery;
         for id in looks {
             let Some((color, recipe)) = catalogue.recipe(id) else { continue };
             match recipe {
@@ -45,7 +45,9 @@ impl Finery {
                 Recipe::Title => nameplate.title = Some((catalogue.looks.0[id].name.clone(), color)),
                 Recipe::Nameplate(lines) => nameplate.surround = Some(Surround { color, flourishes: lines.clone() }),
                 Recipe::Club(club) => nameplate.club = Some(club.tag.clone()),
-                Recipe::Wrap(finish) => *wrap = Some(finish.material(color)),
+                Recipe::Prestige { .. } => nameplate.prestige = catalogue.prestige(id),
+                Recipe::Wrap(finish) => trappings.wrap = Some(finish.material(color)),
+                Recipe::WeaponDecal(emblem) => trappings.decal = Some(emblem.inlay(color)),
                 Recipe::Livery(finish) => *livery = Some(Livery { hull: finish.material(color), color }),
                 Recipe::VisionChip => *chip = Some(color),
                 Recipe::Emote(_) => {}
@@ -62,12 +64,13 @@ pub fn publish(client: &Client, crowd: &BTreeMap<Entity, Worn>, ctx: &mut Ctx) {
         let finery = Finery::of(worn.0.values(), ctx.content());
         raiments.0.insert(body, finery.raiment);
         nameplates.0.insert(body, finery.nameplate);
-        wraps.held.extend(finery.wrap.map(|wrap| (body, wrap)));
+        wraps.held.extend((finery.trappings != Trappings::default()).then_some((body, finery.trappings)));
         if me == Some(body) {
             (livery, chip) = (finery.livery, finery.chip.map(ChipTint));
         }
     }
-    let exhibit = me.zip(client.mirror).filter(|_| client.kind() == Kind::Wrap).and_then(|(body, plinth)| {
+    let is_for_weapons = matches!(client.kind(), Kind::Wrap | Kind::WeaponDecal);
+    let exhibit = me.zip(client.mirror).filter(|_| is_for_weapons).and_then(|(body, plinth)| {
         let gun = ctx.row::<Loadout>(body)?.items.into_values().find(|item| item.kind == ItemKind::Gun)?;
         let side_on = Placement::new(plinth + GUN_GRIP, Quat::from_rotation_y(-FRAC_PI_2));
         Some(Exhibits(vec![(Assembly { weapon: gun.id, ..Assembly::default() }, side_on)]))

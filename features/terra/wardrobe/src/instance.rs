@@ -10,7 +10,7 @@ use keel_contracts::{
     rate::Allowance,
     topics::{Address, net::Peer, server::ServerInfo},
 };
-use market_contracts::{finery::ClubTag, looks::Kind};
+use market_contracts::{finery::{ClubTag, Prestige}, looks::Kind};
 use std::collections::BTreeMap;
 use terra_contracts::Body;
 
@@ -23,6 +23,7 @@ pub fn embody(body: Entity, character: Option<&Character>, ctx: &mut Ctx) {
         None => {
             ctx.remove::<Worn>(body);
             ctx.remove::<ClubTag>(body);
+            ctx.remove::<Prestige>(body);
         }
     }
 }
@@ -33,6 +34,10 @@ pub fn dress(Dressed(character, worn): &Dressed, ctx: &mut Ctx) {
     match worn.0.get(&Kind::Club).and_then(|id| ctx.content::<Catalogue>().club(id)) {
         Some(club) => ctx.put(body, &ClubTag(club.tag.clone())),
         None => ctx.remove::<ClubTag>(body),
+    }
+    match worn.0.get(&Kind::Prestige).and_then(|id| ctx.content::<Catalogue>().prestige(id)) {
+        Some(prestige) => ctx.put(body, &prestige),
+        None => ctx.remove::<Prestige>(body),
     }
 }
 

@@ -170,6 +170,9 @@ fn content_that_would_give_an_edge_is_refused_and_says_why() {
         ),
         ("BodyProp((solid: {Chest: [(shape: Box(size: (4, 3, 0.1)))]}))", "hide behind"),
         ("ArmorFx((sheen: (), streams: [(Chest, (size_m: (3, 3)))]))", "hide in"),
+        ("WeaponDecal([(0, 0), (9, 0), (0, 9)])", "does not fit a decal"),
+        ("Prestige(chevrons: 1, level: 5)", "no bearing on play"),
+        ("Prestige(chevrons: 6)", "do not fit"),
         ("Club((tag: \"MINE\", rank: 9))", "never sold"),
     ] {
         let row = format!("{{\"new\": (name: \"New\", about: \"\", color: \"#fff\", is: {is})}}");

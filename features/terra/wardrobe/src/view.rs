@@ -75,7 +75,7 @@ fn nameplate(client: &Client, name: &str, catalogue: &Catalogue) -> Node {
         words.font(Font::Bold).align(Align::Center),
         nameplate.trim(PLATE),
     ];
-    Node::canvas(Canvas::new([280.0, 52.0]).with([Shape::group(shapes).at([140.0, 33.0])])).id("wardrobe.nameplate")
+    Node::canvas(Canvas::new([280.0, 64.0]).with([Shape::group(shapes).at([140.0, 47.0])])).id("wardrobe.nameplate")
 }
 
 fn kinds(client: &Client, name: &str, catalogue: &Catalogue) -> Node {
@@ -124,6 +124,8 @@ fn place_of(kind: Kind, emote_key: Option<String>) -> String {
         Kind::VisionChip => "The chip at the top of your visor.",
         Kind::Wrap => "On every gun and blade that you carry.",
         Kind::Decal => "On your breastplate.",
+        Kind::WeaponDecal => "On both flanks of every gun and blade that you carry.",
+        Kind::Prestige => "A label over your nameplate and in Match Results. It changes nothing else.",
         Kind::Club => "Your highest club's tag, on your nameplate and in Match Results.",
     }
     .to_owned()
@@ -133,7 +135,8 @@ fn detail(client: &Client, emote_key: Option<String>, catalogue: &Catalogue) -> 
     let kind = client.kind();
     let choice = client.choice(kind, catalogue);
     let mut looks: Vec<_> = catalogue.looks.0.iter().filter(|(_, look)| look.kind == kind).collect();
-    looks.sort_by_key(|(id, look)| (look.is_exclusive, catalogue.club(id).map(|club| club.rank)));
+    let rank = |id| catalogue.club(id).map(|club| club.rank).or(catalogue.prestige(id).map(|it| it.chevrons));
+    looks.sort_by_key(|&(id, look)| (look.is_exclusive, rank(id)));
     let mut tiles: Vec<_> =
         looks.iter().map(|(id, look)| tile(id, look, client.owned.contains(*id), choice == Some(*id))).collect();
     tiles.resize(tiles.len().max(TILES_ACROSS.into()), Node::space(TILE));

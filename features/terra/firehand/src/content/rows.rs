@@ -105,6 +105,8 @@ pub struct Class {
     pub casings: bool,
     pub shot: Sound,
     pub spine: Mesh,
+    /// The middle and the size of the box that a decal fills, from flank to flank.
+    pub decal: Option<(Vec3, Vec3)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -231,6 +233,8 @@ pub enum Specialty {
 pub struct Unique {
     pub name: String,
     pub model: Mesh,
+    /// As [`Class::decal`].
+    pub decal: Option<(Vec3, Vec3)>,
     pub muzzle: Vec3,
     pub shot: Sound,
 }

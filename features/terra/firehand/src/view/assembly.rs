@@ -10,6 +10,7 @@ use keel_contracts::{
     prelude::*,
     topics::scene::{Batch, Color, Instance, Layer, Material, Mesh},
 };
+use market_contracts::finery::Trappings;
 use std::{collections::BTreeMap, f32::consts::PI};
 use terra_contracts::{Placement, ease};
 
@@ -32,13 +33,13 @@ pub struct Action {
 #[derive(Default)]
 pub struct Batches(BTreeMap<(Layer, u64), Vec<Batch>>);
 
-/// Where a gun is held, how large its holder is, and what they have wrapped it in.
+/// Where a gun is held, how large its holder is, and how they have adorned it.
 #[derive(Clone, Copy)]
 pub struct Mount<'a> {
     pub grip: Placement,
     pub scale: f32,
     pub layer: Layer,
-    pub wrap: Option<&'a Material>,
+    pub trappings: Option<&'a Trappings>,
 }
 
 impl Mount<'_> {
@@ -65,7 +66,7 @@ impl Batches {
     }
 
     fn wrapped(&mut self, mesh: &Mesh, mount: Mount, instance: Instance) {
-        match mount.wrap {
+        match mount.trappings.and_then(|it| it.wrap.as_ref()) {
             Some(wrap) => self.add(mesh, mount.layer, instance, wrap.clone()),
             None => self.solid(mesh, mount.layer, instance),
         }
@@ -80,6 +81,10 @@ impl Batches {
             let finished = gun.finish("receiver").map(|corp| whole.tint(gun.armory.effects.finish(corp)));
             self.wrapped(&gun.receiver.body, mount, finished.unwrap_or(whole));
             gun.modules().for_each(|module| self.module(gun, &module, mount, action));
+        }
+        let spot = gun.frame.unique.as_ref().map_or(gun.class.decal, |unique| unique.decal);
+        if let Some((decal, (at, size))) = mount.trappings.and_then(|it| it.decal.as_ref()).zip(spot) {
+            self.solid(decal, layer, mount.instance(Placement::new(at, Quat::IDENTITY), size));
         }
         let charge = if gun.mode() == FireMode::Charge { action.wound } else { 0.0 };
         let size_m = gun.class.flash_m * if action.flash.is_some() { 1.0 } else { 0.45 * charge };

@@ -57,7 +57,7 @@ pub fn draw(view: &mut View, client: &Client, frame: &Frame, stage: &mut Stage) 
         if let Some(gun) = armory.assemble(&assembly).as_ref().and_then(|kit| armory.gun(kit, armory.rules.feel)) {
             batches.gun(
                 &gun,
-                Mount { grip, scale: 1.0, layer: Layer::World, wrap: wraps.exhibited.as_ref() },
+                Mount { grip, scale: 1.0, layer: Layer::World, trappings: wraps.exhibited.as_ref() },
                 Action::default(),
             );
         }
@@ -70,8 +70,8 @@ pub fn draw(view: &mut View, client: &Client, frame: &Frame, stage: &mut Stage) 
             let reload = pose.acting.filter(|act| act.gesture == Gesture::Reload && act.hand == drawn.hand);
             let action = Action { reload: reload.map(|act| act.progress), ..view.action(body, drawn.hand) };
             let kick = Placement::new(Vec3::Z * 0.04 * action.kick, Quat::from_rotation_x(0.06 * action.kick));
-            let (grip, wrap) = (posture.grip(pose, drawn.hand).then(kick), wraps.held.get(&body));
-            let mount = Mount { grip, scale: pose.scale(), layer: Layer::World, wrap };
+            let (grip, trappings) = (posture.grip(pose, drawn.hand).then(kick), wraps.held.get(&body));
+            let mount = Mount { grip, scale: pose.scale(), layer: Layer::World, trappings };
             batches.gun(&drawn.gun, mount, action);
         }
     }
@@ -125,7 +125,7 @@ impl View {
     ) {
         let (armory, rack) = (stage.content::<Armory>(), stage.row::<Rack>(me.body).unwrap_or_default());
         let stats = stage.row::<Stats>(me.body).unwrap_or_default();
-        let wrap = stage.get::<Wraps>().and_then(|mut wraps| wraps.held.remove(&me.body));
+        let trappings = stage.get::<Wraps>().and_then(|mut wraps| wraps.held.remove(&me.body));
         for Drawn { hand, seat, gun, .. } in operator::drawn(armory, feel, &rack, &stats, &me.pose) {
             let mechanism = client.operator.mechanism(seat);
             let (wound, reload) = (mechanism.wound(&gun), mechanism.reloading().map(|(progress, _)| progress));
@@ -152,7 +152,7 @@ impl View {
                 * Quat::from_rotation_z(-0.25 * tilt * hand.sign());
             let grip = camera.grip(&me.pose, hand).then(Placement::new(Vec3::ZERO, turn));
             let action = Action { wound, reload, ..self.action(me.body, hand) };
-            batches.gun(&gun, Mount { grip, scale: 1.0, layer: Layer::FirstPerson, wrap: wrap.as_ref() }, action);
+            batches.gun(&gun, Mount { grip, scale: 1.0, layer: Layer::FirstPerson, trappings: trappings.as_ref() }, action);
         }
     }
 

@@ -18,7 +18,6 @@ use keel_contracts::{
     prelude::*,
     topics::{Date, server::ServerInfo},
 };
-use market_contracts::finery::ClubTag;
 use realm_contracts::Fixture;
 use terra_contracts::{Flow, Loadout, Modifiers, Revive, Spawned};
 
@@ -151,10 +150,10 @@ impl Contest {
         }
     }
 
-    /// One who leaves keeps the tag that they left with.
-    pub fn note_club(&mut self, body: Entity, club: Option<&ClubTag>, ctx: &mut Ctx) {
+    /// One who leaves keeps the tag and the rank that they left with.
+    pub fn note_looks(&mut self, body: Entity, ctx: &mut Ctx) {
         if let Some(index) = self.find(body).filter(|_| ctx.row::<Character>(body).is_some()) {
-            self.entrants[index].club = club.map(|club| club.0.clone());
+            self.entrants[index].note_looks(body, ctx);
         }
     }
 

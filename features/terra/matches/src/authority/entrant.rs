@@ -4,7 +4,7 @@ use super::SECOND;
 use crate::recap::{Family, Mastery, Tally, Usage};
 use campaign_contracts::{CharacterId, Order};
 use keel_contracts::{glam::Vec3, prelude::*};
-use market_contracts::finery::ClubTag;
+use market_contracts::finery::{ClubTag, Prestige};
 use std::collections::BTreeMap;
 use terra_contracts::{Armoury, FlowTier, ItemKind, Loadout, Seat};
 
@@ -20,6 +20,8 @@ pub struct Entrant {
     pub name: String,
     #[serde(default)]
     pub club: Option<String>,
+    #[serde(default)]
+    pub prestige: Option<Prestige>,
     /// A bot has none.
     pub character: Option<(CharacterId, Order)>,
     pub side: u8,
@@ -52,9 +54,13 @@ impl Entrant {
         self.body.filter(|_| self.is_alive)
     }
 
+    pub fn note_looks(&mut self, body: Entity, ctx: &mut Ctx) {
+        (self.club, self.prestige) = (ctx.row(body).map(|ClubTag(tag)| tag), ctx.row(body));
+    }
+
     pub fn embody(&mut self, body: Entity, ctx: &mut Ctx) {
         (self.body, self.is_alive, self.fall) = (Some(body), true, None);
-        self.club = ctx.row(body).map(|ClubTag(tag)| tag);
+        self.note_looks(body, ctx);
         self.rearm(&ctx.row(body).unwrap_or_default(), ctx);
     }
 

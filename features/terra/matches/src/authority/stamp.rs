@@ -67,6 +67,7 @@ impl Contest {
             number,
             name: entrant.name.clone(),
             club: entrant.club.clone(),
+            prestige: entrant.prestige.clone(),
             character: entrant.character,
             side: entrant.side,
             outcome,

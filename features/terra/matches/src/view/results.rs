@@ -115,11 +115,10 @@ fn columns<'a>(recap: &'a Recap, rules: &'a Rules, look: &'a Look) -> Vec<Column
     let (sides, colors) = (&rules.arena.sides, &look.colors);
     let (is_scored, has_teams) = (recap.lines.iter().any(|line| line.score.is_some()), !recap.teams.is_empty());
     let name = |line: &Line| {
-        Node::label(tagged(line.club.as_deref(), &line.name)).color(if line.outcome == Outcome::Left {
-            colors.muted
-        } else {
-            colors.text
-        })
+        let color = if line.outcome == Outcome::Left { colors.muted } else { colors.text };
+        let name = Node::label(tagged(line.club.as_deref(), &line.name)).color(color);
+        let Some(rank) = &line.prestige else { return name };
+        Node::column([name, Node::label(rank.label.to_uppercase()).style("column").color(rank.color)]).gap(0.0)
     };
     let team = move |line: &Line| {
         let side = usize::from(line.side);

@@ -10,7 +10,7 @@ use keel_contracts::{
     rate::Pace,
     topics::{canvas::Color, sound::Sound},
 };
-use market_contracts::looks::{EXCLUSIVE_LOOK, Kind, LOOK, Look, Looks, LooksOnly, OPEN_LOOK};
+use market_contracts::{finery::Prestige, looks::{EXCLUSIVE_LOOK, Kind, LOOK, Look, Looks, LooksOnly, OPEN_LOOK}};
 use std::collections::BTreeMap;
 
 const MAX_ID_BYTES: usize = 64;
@@ -40,6 +40,11 @@ impl Catalogue {
 
     pub fn recipe(&self, id: &str) -> Option<(Color, &Recipe)> {
         Some((self.looks.0.get(id)?.color, self.recipes.get(id)?))
+    }
+
+    pub fn prestige(&self, id: &str) -> Option<Prestige> {
+        let (color, &Recipe::Prestige { chevrons }) = self.recipe(id)? else { return None };
+        Some(Prestige { label: self.looks.0[id].name.clone(), color, chevrons })
     }
 
     pub fn club(&self, id: &str) -> Option<&Club> {

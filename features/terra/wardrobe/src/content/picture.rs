@@ -93,6 +93,17 @@ pub fn draw(name: &str, color: Color, recipe: &Recipe) -> Canvas {
         Recipe::Decal(emblem) => {
             vec![Shape::polygon(emblem.0.iter().map(|[x, y]| [x * 34.0, y * -34.0])).color(color).glow(5.0)]
         }
+        Recipe::WeaponDecal(emblem) => {
+            let mark = Shape::polygon(emblem.0.iter().map(|[x, y]| [x * 22.0, y * -22.0 - 16.0]));
+            vec![Shape::polygon(GUN).color(STEEL).at([0.0, 22.0]), mark.color(color).glow(5.0)]
+        }
+        Recipe::Prestige { chevrons } => {
+            let stripe = |stripe: u8| {
+                let y = (f32::from(stripe) - f32::from(*chevrons) / 2.0 + 0.5) * 10.0 - 9.0;
+                Shape::polyline([[-22.0, y + 7.0], [0.0, y - 7.0], [22.0, y + 7.0]], 4.5).color(color).glow(3.0)
+            };
+            (0..*chevrons).map(stripe).chain([words(name, 33.0, (140.0 / name.chars().count() as f32).min(13.0))]).collect()
+        }
         Recipe::Club(club) => {
             let (shield, count) = (both_sides(&SHIELD), club.rank.min(5));
             let pips = (0..count).map(|pip| [(f32::from(pip) - f32::from(count - 1) / 2.0) * 9.0, 13.0]);

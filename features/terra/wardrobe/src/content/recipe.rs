@@ -6,7 +6,7 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Color, Point},
-        scene::{Burst, Material, Part, Shader, Shape},
+        scene::{Burst, Material, Mesh, Part, Shader, Shape},
     },
 };
 use market_contracts::{finery::Ornament, looks::Kind};
@@ -21,6 +21,9 @@ const MAX_PARTICLE_M: f32 = 0.3;
 /// On the left breast. It is deep enough to stand clear of the heaviest plate, and to meet the lightest.
 const EMBLEM_AT: Vec3 = vec3(-0.105, -0.065, -0.14);
 const EMBLEM_SIZE_M: Vec3 = vec3(0.045, 0.045, 0.06);
+/// Round a weapon's decal, so that it reads on any surface.
+const BORDER: Color = Color::hex(0x0a1119);
+const MAX_CHEVRONS: u8 = 5;
 
 pub type Bones = BTreeMap<Bone, Vec<Part>>;
 
@@ -39,6 +42,9 @@ pub enum Recipe {
     VisionChip,
     Wrap(Finish),
     Decal(Emblem),
+    WeaponDecal(Emblem),
+    /// The look's own name, between so many chevrons.
+    Prestige { chevrons: u8 },
     Club(Club),
 }
 
@@ -167,6 +173,12 @@ impl Emblem {
         let costume = Costume { material: Material::default(), bones: [(Bone::Chest, vec![part])].into() };
         Ornament { costume, streams: Vec::new() }
     }
+
+    /// See [`Trappings::decal`](market_contracts::finery::Trappings::decal).
+    pub fn inlay(&self, color: Color) -> Mesh {
+        let layer = |half, depth| Part::extrusion(self.0.clone(), depth).scale(vec3(half, half, 1.0)).turn_deg(Vec3::Y * 90.0);
+        Mesh::parts([layer(0.5, 0.97).color(BORDER), layer(0.41, 1.0).color(color).glow(0.8)])
+    }
 }
 
 /// Half of a part's size along each axis, before it is scaled.
@@ -219,6 +231,8 @@ impl Recipe {
             Self::VisionChip => Kind::VisionChip,
             Self::Wrap(_) => Kind::Wrap,
             Self::Decal(_) => Kind::Decal,
+            Self::WeaponDecal(_) => Kind::WeaponDecal,
+            Self::Prestige { .. } => Kind::Prestige,
             Self::Club(_) => Kind::Club,
         }
     }
@@ -232,10 +246,15 @@ impl Recipe {
                 "no arm could make this emote",
                 "give it a `path` of points within 1 m, and 0.5 to 5 `seconds`",
             ),
-            Self::Decal(Emblem(outline)) => require(
+            Self::Decal(Emblem(outline)) | Self::WeaponDecal(Emblem(outline)) => require(
                 outline.len() >= 3 && outline.iter().flatten().all(|it| it.abs() <= 1.0),
                 "the outline does not fit a decal",
                 "give it three points or more, from -1 to 1 each way",
+            ),
+            Self::Prestige { chevrons } => require(
+                (1..=MAX_CHEVRONS).contains(chevrons),
+                "the chevrons do not fit a nameplate",
+                format!("give it 1 to {MAX_CHEVRONS} `chevrons`"),
             ),
             Self::Club(club) => require(
                 (1..=6).contains(&club.tag.chars().count()),
