@@ -404,9 +404,9 @@ fn impossible_steps_are_refused() {
     fight.request(step(1000, Vec2::NAN, 0.0)).request(step(1001, Vec2::Y * 9.0, 0.0));
     fight.request(step(1002, Vec2::Y, f32::INFINITY)).request(step(1, Vec2::Y, 0.0)).tick(1);
     assert_eq!((fight.refusals(), fight.pose(fight.player).position), (vec![Refusal::Malformed; 4], Vec3::ZERO));
-    (2000..2600).for_each(|sequence| _ = fight.request(step(sequence, Vec2::Y, 0.0)));
+    (2000..3800).for_each(|sequence| _ = fight.request(step(sequence, Vec2::Y, 0.0)));
     assert!(fight.tick(1).refusals().iter().filter(|why| **why == Refusal::TooFast).count() > 570);
-    assert!(fight.pose(fight.player).position.length() < 2.0, "ten seconds of steps do not move it for ten seconds");
+    assert!(fight.pose(fight.player).position.length() < 2.0, "half a minute of steps do not move it for as long");
 }
 
 #[test]

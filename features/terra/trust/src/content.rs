@@ -39,6 +39,7 @@ pub struct Signals {
     pub refused_seconds: u32,
     pub refused_a_second: u32,
     pub hitch_ticks: u32,
+    pub steps: Pace,
     pub snap_degrees: f32,
     pub snaps: u32,
     pub of_engagements: u32,
@@ -63,6 +64,7 @@ impl Content for Rules {
         loader.within(&place, "pager.first_wait_seconds", rules.pager.first_wait_seconds, 1..);
         loader.within(&place, "pager.longest_wait_seconds", rules.pager.longest_wait_seconds, 1..);
         loader.within(&place, "pager.tries", rules.pager.tries, 1..);
+        signals.steps.check(&place.field("signals").field("steps"), loader);
         signals.pace.check(&place.field("signals").field("pace"), loader);
         loader.within(&place, "signals.malformed_seconds", signals.malformed_seconds, 1..=60);
         loader.within(&place, "signals.refused_seconds", signals.refused_seconds, 1..=60);

@@ -2,7 +2,7 @@
 
 use super::{boons::Boons, ticks};
 use crate::{content::Rules, motion::Motion};
-use keel_contracts::{glam::Vec3, prelude::*};
+use keel_contracts::{glam::Vec3, prelude::*, rate::Allowance};
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::{Body, Damage, Defences, Energy, Input, Look, Pools, Seat, Status, Statuses, Vitals};
 
@@ -46,6 +46,9 @@ pub struct Player {
     pub sequence: u64,
     /// How many steps it may take now.
     pub credit: u32,
+    /// All of its steps, against the date.
+    #[serde(default)]
+    pub pace: Allowance,
     /// How often it has been put somewhere, and the look that it was last given.
     pub placed: (u32, Look),
     /// The seats that have been filled or emptied, and so get no starter.

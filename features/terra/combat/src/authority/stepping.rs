@@ -6,7 +6,7 @@ use crate::{
     motion::{Course, Motion, is_possible},
     targets::Target,
 };
-use keel_contracts::{glam::Vec3, prelude::*, topics::net::Peer};
+use keel_contracts::{glam::Vec3, prelude::*, rate::Pace, topics::{Date, net::Peer}};
 use terra_contracts::{
     Drive, Input, Loadout, Look, March, REWIND_TICKS, Refusal, Refused, Stagger, Tread, combat::Step,
 };
@@ -15,6 +15,9 @@ use terra_contracts::{
 const SPARE_STEPS: u32 = 16;
 /// With this many unused, the player has gone quiet, and the body moves on with no input.
 const QUIET_STEPS: u32 = 2 * SPARE_STEPS;
+/// A stall anywhere makes steps late, and then bunches them, but never puts them ahead of the date. The burst is longer
+/// than any stall that a link survives, and the pace allows for a clock that runs a little fast.
+const HONEST_PACE: Pace = Pace { burst: 20 * TICK_HZ, refill_seconds: 1.0 / (TICK_HZ + 1) as f32 };
 /// A body at rest still steps once in this many ticks, in case a dial or the content has changed under it.
 const REST_TICKS: u64 = 32;
 
@@ -46,8 +49,15 @@ impl Authority {
         let Driver::Player(player) = &mut fighter.driver else { return };
         if !is_possible(&step.input) || step.sequence <= player.sequence {
             return ctx.send(Refused { body, why: Refusal::Malformed });
-        } else if player.credit == 0 {
-            return ctx.send(Refused { body, why: Refusal::TooFast });
+        }
+        // Ticks will not do, since a server that stalls gives some up.
+        let now = ctx.get::<Date>().map_or(ctx.game_tick(), |date| date.unix_seconds * u64::from(TICK_HZ));
+        player.pace.charge(HONEST_PACE, now);
+        if player.credit == 0 {
+            if player.pace.wait_seconds(HONEST_PACE, now) > 0.0 {
+                ctx.send(Refused { body, why: Refusal::TooFast });
+            }
+            return;
         }
         let is_back = player.credit >= QUIET_STEPS || player.sequence == 0;
         player.credit = if is_back { SPARE_STEPS } else { player.credit - 1 };

@@ -3,6 +3,7 @@
 mod attacks;
 mod movement;
 mod pipelines;
+mod stalls;
 mod stats;
 mod targets;
 mod wounds;

@@ -146,7 +146,8 @@ impl Lookout {
     pub fn step(&mut self, peer: Peer, step: &Step, ctx: &mut Ctx) {
         if let Some(player) = self.players.get_mut(&peer) {
             let signals = &ctx.content::<Rules>().signals;
-            player.refusals.step(ctx.game_tick(), signals);
+            let clock = ctx.get::<Date>().map_or(ctx.game_tick(), |date| date.unix_seconds * u64::from(TICK_HZ));
+            player.refusals.step(ctx.game_tick(), clock, signals);
             player.aim.step(step.input.look, signals);
         }
     }

@@ -1,7 +1,7 @@
 //! What tells a cheat from an honest player on a bad link. Each answers with words for the case when it trips.
 
 use crate::{case::Rejects, content::Signals};
-use keel_contracts::prelude::*;
+use keel_contracts::{prelude::*, rate::Allowance};
 use terra_contracts::{Look, Refusal};
 
 const MINUTE: u64 = (1 << 60) - 1;
@@ -31,6 +31,13 @@ impl Pulse {
 pub struct Refusals {
     pub counts: Rejects,
     stepped_tick: u64,
+    /// How many steps came in that tick.
+    #[serde(default)]
+    bunched: u32,
+    #[serde(default)]
+    steps: Allowance,
+    #[serde(default)]
+    is_sped_up: bool,
     excused_until_tick: u64,
     /// Until then, a request may have been meant for the instance that the player came from.
     #[serde(default)]
@@ -51,10 +58,15 @@ impl Refusals {
         self.excused_until_tick = self.excused_until_tick.max(now + seconds * u64::from(TICK_HZ));
     }
 
-    pub fn step(&mut self, now: u64, signals: &Signals) {
-        if now >= std::mem::replace(&mut self.stepped_tick, now) + u64::from(signals.hitch_ticks) {
+    /// A stalled client or link shows as a gap, and a stalled server as a bunch. `clock` is the date, in ticks.
+    pub fn step(&mut self, now: u64, clock: u64, signals: &Signals) {
+        let gap = now.saturating_sub(std::mem::replace(&mut self.stepped_tick, now));
+        self.bunched = if gap == 0 { self.bunched.saturating_add(1) } else { 1 };
+        if gap.max(self.bunched.into()) >= signals.hitch_ticks.into() {
             self.excuse(now, 1);
         }
+        self.steps.charge(signals.steps, clock);
+        self.is_sped_up = self.steps.wait_seconds(signals.steps, clock) > 0.0;
     }
 
     pub fn count(&mut self, why: Refusal, now: u64, signals: &Signals) -> Option<String> {
@@ -63,7 +75,7 @@ impl Refusals {
         }
         let lag_may_cause =
             matches!(why, Refusal::TooFast | Refusal::FalseOrigin | Refusal::ThroughWall | Refusal::NoAmmo);
-        let is_excused = lag_may_cause && now < self.excused_until_tick;
+        let is_excused = lag_may_cause && now < self.excused_until_tick && !self.is_sped_up;
         let count = self.counts.entry(format!("{why:?}{}", if is_excused { " (in lag)" } else { "" })).or_default();
         *count = count.saturating_add(1);
         let second = now / u64::from(TICK_HZ);

@@ -120,6 +120,26 @@ fn a_player_is_not_blamed_for_arriving_or_for_a_server_that_runs_slow() {
 }
 
 #[test]
+fn a_bunch_of_steps_is_lag_unless_they_are_ahead_of_the_date() {
+    // Each second the server stalls for half of it, or else the client is sped up and pauses to look lagged.
+    for (ticks, bunch, alarms) in [(30, 30, 0), (45, 75, 1)] {
+        let mut kit = instance();
+        kit.tick(TICK_HZ);
+        for second in 0..80 {
+            (0..bunch).for_each(|_| step(&mut kit, 0.0));
+            (0..5).for_each(|_| _ = kit.send(Refused { body: SUSPECT, why: Why::TooFast }));
+            kit.set(&Date { unix_seconds: START_SECONDS + second });
+            (0..ticks).for_each(|_| step(kit.tick(1), 0.0));
+            kit.tick(alarms * 15);
+        }
+        assert_eq!(kit.sent::<Alarm>().len(), alarms as usize);
+        kit.send(Subpoena { case: 1, piece: 0, target: Owner(1), clip_for: None });
+        let rejects = kit.sent::<Footage>().pop().unwrap().testimony.rejects;
+        assert_eq!(rejects.contains_key("TooFast"), alarms > 0, "{rejects:?}");
+    }
+}
+
+#[test]
 fn a_clip_is_of_the_seconds_before_the_sheet_opened() {
     let mut kit = instance();
     let walk = |kit: &mut Kit<Authority>, ticks: std::ops::Range<u32>| {
