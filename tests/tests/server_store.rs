@@ -196,6 +196,7 @@ macro_rules! on_both {
 on_both!(
     an_owner_is_live_on_one_server_and_takes_their_records_along,
     a_lapsed_or_replaced_server_cannot_write,
+    an_erased_owner_loses_their_records_and_their_lease,
     servers_share_records_and_mail,
     an_archive_is_only_ever_lent_and_outlasts_a_restore,
     an_outage_refuses_new_business_and_loses_no_commit,
@@ -238,6 +239,23 @@ fn an_owner_is_live_on_one_server_and_takes_their_records_along(place: Place) {
     place.sql("UPDATE keel_meta SET version = 2 RETURNING version");
     refusal(ServerStore::open(site, 1), "update Keel");
     refusal(ServerStore::back_up(site, &place.folder.path().join("backup")), "update Keel");
+}
+
+fn an_erased_owner_loses_their_records_and_their_lease(place: Place) {
+    let (mut a, mut b) = (place.open(1), place.open(2));
+    assert!(a.lease(ANN).is_ok() && a.lease(BOB).is_ok());
+    a.pay_durably(&[(ANN, 1), (BOB, 1)]);
+    // 0 is no owner, but where the shared records are.
+    let grave = |name| (RecordKey { collection: "erased-owners".into(), ..shared(name) }, [None, Some(coins(0))]);
+    b.store.ask(Errand::Propose { ticket: Ticket(7), terms: vec![grave("0"), grave("1")] });
+    while b.next() != decided(Verdict::Saved) {}
+
+    let durable = a.pay(&[(ANN, 2), (BOB, 2)]);
+    let news = Vec::from_iter(std::iter::repeat_with(|| a.next()).take_while(|news| *news != durable));
+    assert!(news.contains(&News::Lost(ANN)), "{news:?}");
+    drop(a);
+    assert_eq!((b.lease(ANN), b.lease(BOB)), (Ok(Records::new()), Ok(purse(BOB, 2))));
+    assert_eq!(place.open(3).shared.len(), 2);
 }
 
 fn a_lapsed_or_replaced_server_cannot_write(place: Place) {

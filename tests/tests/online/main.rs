@@ -16,6 +16,7 @@ mod debugging;
 #[allow(dead_code)]
 #[path = "../../../features/terra/economy/src/link.rs"]
 mod economy;
+mod erasure;
 mod integrity;
 mod items;
 #[allow(dead_code)]

@@ -26,7 +26,7 @@ const MARKET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/experiences/market.ro
 const SECRET: &str = "whsec_for_tests";
 const PACKS: &str = r#"(packs: [(cents: 10000, id: "plink_hundred", url: "https://buy.stripe.com/test_hundred")])"#;
 
-fn taking_cash(serve: Serve) -> Serve {
+pub fn taking_cash(serve: Serve) -> Serve {
     serve.settings("payments", PACKS).secret("stripe_webhook_secret", SECRET)
 }
 
@@ -38,15 +38,15 @@ fn post(server: &Server, body: &str, signature: &str) -> u16 {
     request(&server.web("/stripe"), &[("Stripe-Signature", signature)], Some(body)).status
 }
 
-fn deliver(server: &Server, body: &str) -> u16 {
+pub fn deliver(server: &Server, body: &str) -> u16 {
     post(server, body, &signature(SECRET, body, unix_seconds()))
 }
 
-fn refund(id: &str, payment: &str, cents: u32) -> String {
+pub fn refund(id: &str, payment: &str, cents: u32) -> String {
     event("refund.created", json!({"id": id, "payment_intent": payment, "status": "succeeded", "amount": cents}))
 }
 
-trait Shopper {
+pub trait Shopper {
     /// From the Wallet: opens the pack's checkout, and gives the event that Stripe would send once it is paid.
     fn check_out(&mut self, payment: &str) -> String;
     fn convert_all(&mut self) -> &mut Self;
@@ -95,7 +95,7 @@ fn shopper(server: &Server, name: &str) -> Client {
     client
 }
 
-fn holdings(server: &Server, account: &str) -> String {
+pub fn holdings(server: &Server, account: &str) -> String {
     server.admin(&["holdings", account]).succeeded().stdout.trim().to_owned()
 }
 

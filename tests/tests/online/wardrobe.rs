@@ -119,8 +119,13 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
     assert!(holdings(&server).contains("has anything"));
 
     assert_eq!(upsert(&server, 1, Some("seal-circle")), "applied");
-    asha.sees("14 of");
-    let others = [(Kind::Title, "title_founder"), (Kind::Nameplate, "plate_founding"), (Kind::VisionChip, "chip_seal")];
+    asha.sees("17 of");
+    let others = [
+        (Kind::Title, "title_founder"),
+        (Kind::Nameplate, "plate_founding"),
+        (Kind::VisionChip, "chip_seal"),
+        (Kind::Prestige, "rank_sealbearer"),
+    ];
     for look in FOUNDERS.into_iter().chain(others) {
         wear(&mut asha, look);
         asha.wait("she wears it", |asha| wears(asha, asha.player, look));
@@ -141,7 +146,10 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
         let eye = bram.told::<Pose>(body).unwrap().eye();
         bram.aim_at(eye);
         let text = bram.text();
-        text.contains("[SEAL] ASHA") && text.contains("FOUNDER") && layers(bram) == [true; 3]
+        text.contains("[SEAL] ASHA")
+            && text.contains("FOUNDER")
+            && text.contains("SEALBEARER")
+            && layers(bram) == [true; 3]
     });
 
     deck(&mut asha, WARDROBE).click("wardrobe.kind.Club").work("wardrobe.show.Club", Action::Toggle(false));
@@ -164,7 +172,8 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
     }
     asha.escape();
     asha.queue("progressive", 4).lands_in("arena").open_page("matches.deck-results").sees_widget("matches.list");
-    asha.sees("[PRIMUS] Asha").post(UiAction { id: "wardrobe.show.Club".into(), kind: Action::Toggle(false) });
+    asha.sees("[PRIMUS] Asha\nSEALBEARER")
+        .post(UiAction { id: "wardrobe.show.Club".into(), kind: Action::Toggle(false) });
     asha.wait("the Results lose her tag", |asha| {
         let text = asha.text();
         text.lines().any(|line| line == "Asha") && !text.contains("[PRIMUS]")
@@ -183,7 +192,7 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
         asha.told::<Worn>(asha.player).is_some_and(|it| !it.0.contains_key(&Kind::Material))
     });
     deck(&mut asha, WARDROBE);
-    asha.sees("10 of").escape();
+    asha.sees("12 of").escape();
     server.admin(&["audit"]).succeeded();
 
     asha.post(Disconnect);
@@ -198,21 +207,27 @@ fn a_founders_looks_are_seen_everywhere_survive_a_climb_and_go_with_them_to_solo
 }
 
 #[test]
-fn a_wrap_is_on_guns_and_blades_in_the_hand_and_on_the_character_screen() {
+fn a_wrap_and_a_decal_are_on_guns_and_blades_in_the_hand_and_on_the_character_screen() {
     let left_out = Vec::from_iter(LEFT_OUT.into_iter().filter(|feature| *feature != "melee"));
     let server = Serve::new().starting_in(HUB).without(&left_out).secret("founders_secret", SECRET).start();
     let mut asha = server.join_with(Voyage::new().without(&left_out));
     deck(asha.enlist("Asha"), WARDROBE);
     upsert(&server, 1, Some("aegis-court"));
     wear(asha.sees("[AEGIS] Asha"), (Kind::Wrap, "wrap_aegis"));
-    asha.wait("she wears it", |asha| wears(asha, asha.player, (Kind::Wrap, "wrap_aegis"))).escape().tick(2);
+    asha.wait("she wears it", |asha| wears(asha, asha.player, (Kind::Wrap, "wrap_aegis")));
+    wear(&mut asha, (Kind::WeaponDecal, "decal_gun_keel"));
+    asha.wait("she wears it", |asha| wears(asha, asha.player, (Kind::WeaponDecal, "decal_gun_keel"))).escape().tick(2);
+    let decal = asha.state::<Wraps>().held[&asha.player].decal.clone().unwrap();
     // The Character screen's studio is far under the level.
     let is_wrapped = |asha: &mut Client, feature: &str, in_studio: bool| {
         asha.screens();
-        asha.host.take::<Batch>().iter().any(|(from, batch)| {
-            let has_finish = batch.material.shader.as_ref().is_some_and(|it| it.file == "wardrobe/finish.wgsl");
-            &**from == feature && has_finish && batch.instances.iter().any(|it| (it.at[1] < -900.0) == in_studio)
-        })
+        let mut batches = asha.host.take::<Batch>();
+        batches.retain(|(from, batch)| {
+            &**from == feature && batch.instances.iter().any(|it| (it.at[1] < -900.0) == in_studio)
+        });
+        let has_finish =
+            |batch: &Batch| batch.material.shader.as_ref().is_some_and(|it| it.file == "wardrobe/finish.wgsl");
+        batches.iter().any(|(_, batch)| has_finish(batch)) && batches.iter().any(|(_, batch)| batch.mesh == decal)
     };
     for (feature, key) in [("firehand", Key::Digit2), ("melee", Key::Digit4)] {
         asha.tap(key);

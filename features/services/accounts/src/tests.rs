@@ -15,10 +15,11 @@ use keel_contracts::{
         net::Peer,
         secret::{Done, Entrust, Part, Product, Secret, Task, Work},
         server::{Order, Report, ServerInfo, Session, Sessions},
-        store::{Decided, Proposal, Verdict},
+        store::{Decided, Owner, Proposal, Verdict},
         ui::SecretHandle,
     },
 };
+use online_contracts::Erased;
 
 /// The key of RFC 6238's test vectors, and its codes for two steps in a row.
 const RFC_KEY: &str = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ";
@@ -236,4 +237,12 @@ fn each_totp_code_works_once_and_guesses_are_slowed() {
     assert_eq!(server.ask(Wish::EndTotp(first)), Err(Refusal::WrongCode));
     server.ask(Wish::EndTotp(second)).unwrap();
     assert_eq!(server.visit("home").sign_in("bram", RIGHT), ADMITTED);
+}
+
+#[test]
+fn a_server_that_starts_tells_the_features_of_every_deleted_account() {
+    let mut kit = Server::open().kit;
+    ["12", "7"].into_iter().for_each(|key| _ = kit.store(key, Some(&Grave { unix_seconds: 0 })));
+    kit.tick(2 * TICK_HZ);
+    assert_eq!(kit.sent::<Erased>(), [12, 7].map(|number| Erased(Owner(number))));
 }

@@ -22,6 +22,7 @@ use content::Rules;
 use keel_contracts::{
     prelude::*,
     topics::{
+        Date,
         display::Display,
         net::{Audience, Corrected, Peers, Playout, Update},
         sound::{Loop, Sound},
@@ -99,7 +100,7 @@ impl Feature for Authority {
         wiring.owns::<Body>().owns::<Pose>().owns::<Vitals>().owns::<Energy>().owns::<Statuses>().owns::<Loadout>();
         wiring.owns::<Verdict>().owns::<Audience>().owns::<Encounter>().owns::<Stats>().sends::<Credited>();
         wiring.may_read::<Loadout>().may_read::<Audience>().may_read::<Vision>().sends::<Stepped>();
-        wiring.may_read::<keel_contracts::topics::Date>();
+        wiring.may_read::<Date>();
         wire_news(wiring)
             .sends::<Bulletin>()
             .on(|authority, it: &Spawned, ctx| authority.report_news(News::Spawned(*it), ctx))

@@ -27,8 +27,8 @@ use keel_contracts::{
     },
 };
 use link::*;
-use market_contracts::tasks::{MatchMerits, MatchPlayed, Merits};
 use market_contracts::finery::{ClubTag, Prestige};
+use market_contracts::tasks::{MatchMerits, MatchPlayed, Merits};
 use realm_contracts::{slots::*, *};
 use stock_contracts::{Bindings, CloseMenus, Menu};
 use terra_contracts::{slots::Objective, *};

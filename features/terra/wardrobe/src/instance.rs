@@ -10,7 +10,10 @@ use keel_contracts::{
     rate::Allowance,
     topics::{Address, net::Peer, server::ServerInfo},
 };
-use market_contracts::{finery::{ClubTag, Prestige}, looks::Kind};
+use market_contracts::{
+    finery::{ClubTag, Prestige},
+    looks::Kind,
+};
 use std::collections::BTreeMap;
 use terra_contracts::Body;
 

@@ -20,7 +20,7 @@ use market_contracts::{
     looks::{WornBy, look_of},
     owner_of, purse,
 };
-use online_contracts::SignedIn;
+use online_contracts::{Erased, SignedIn};
 use realm_contracts::Presence;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -152,7 +152,7 @@ impl Keeper {
         }
     }
 
-    pub fn erase(&mut self, erased: online_contracts::Erased, ctx: &mut Ctx) {
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
         erased.ids::<Outfit>("", ctx).into_iter().for_each(|id| self.retire(CharacterId(id), ctx));
     }
 

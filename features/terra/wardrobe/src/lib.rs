@@ -27,7 +27,7 @@ use keeper::Keeper;
 use ledger_contracts::shared::Holdings;
 use link::*;
 use market_contracts::{finery::*, looks::Looks};
-use online_contracts::{Erased, SignedIn};
+use online_contracts::SignedIn;
 use realm_contracts::{Presence, Retired};
 use stock_contracts::{Bindings, CloseMenus, Contexts, Menu};
 use terra_contracts::{Body, Exhibits, Loadout, Pose};
@@ -71,7 +71,7 @@ impl Feature for Keeper {
             .on(Self::follow_records)
             .on(Self::decide)
             .on(|keeper, &Retired(character): &Retired, ctx| keeper.retire(character, ctx))
-            .on(|keeper, erased: &Erased, ctx| keeper.erase(*erased, ctx))
+            .on(Self::erase)
             .on_request(Self::hear)
             .answers(keeper::worn_by);
 

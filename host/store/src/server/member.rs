@@ -126,7 +126,8 @@ impl Member {
             }
         }
         let Decisions { changes, verdicts } = feed::decide(link, &round.proposals, serial)?;
-        for owner in changes.iter().filter(|(_, value)| value.is_some()).filter_map(|(key, _)| records::doomed_by(key)) {
+        for owner in changes.iter().filter(|(_, value)| value.is_some()).filter_map(|(key, _)| records::doomed_by(key))
+        {
             erase(link, owner)?;
         }
         feed::post(link, self.run, &round.mail, serial)?;

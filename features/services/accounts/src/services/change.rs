@@ -76,7 +76,9 @@ impl Change {
                 }
                 return Ok((proposal, None));
             }
-            Self::Erase(account) => return erasure::propose(account.owner, &mut proposal, ctx).map(|()| (proposal, None)),
+            Self::Erase(account) => {
+                return erasure::propose(account.owner, &mut proposal, ctx).map(|()| (proposal, None));
+            }
             Self::Create { name, password, discord } => {
                 let key = vacant(name, ctx)?.key();
                 let last = ctx.load::<Counter>(ONLY)?.unwrap_or_default();

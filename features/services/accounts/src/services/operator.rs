@@ -115,7 +115,8 @@ impl Services {
             (Verb::EndTotp, Ok(Some((warrant, _)))) => amend(warrant, Amendment::EndTotp),
             (Verb::Erase, Ok(Some((Warrant { owner, .. }, Member { name, .. })))) => {
                 if order.arguments.get(1).is_none_or(|word| word != CONFIRMATION) {
-                    let warning = format!("nothing is deleted. It cannot be undone, so end the command with `{CONFIRMATION}`");
+                    let warning =
+                        format!("nothing is deleted. It cannot be undone, so end the command with `{CONFIRMATION}`");
                     return self.report(asker, Err(warning), ctx);
                 }
                 Ok(Next::Commit(Change::Erase(Account { owner, name })))

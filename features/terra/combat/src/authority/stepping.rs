@@ -6,7 +6,12 @@ use crate::{
     motion::{Course, Motion, is_possible},
     targets::Target,
 };
-use keel_contracts::{glam::Vec3, prelude::*, rate::Pace, topics::{Date, net::Peer}};
+use keel_contracts::{
+    glam::Vec3,
+    prelude::*,
+    rate::Pace,
+    topics::{Date, net::Peer},
+};
 use terra_contracts::{
     Drive, Input, Loadout, Look, March, REWIND_TICKS, Refusal, Refused, Stagger, Tread, combat::Step,
 };

@@ -152,7 +152,11 @@ impl View {
                 * Quat::from_rotation_z(-0.25 * tilt * hand.sign());
             let grip = camera.grip(&me.pose, hand).then(Placement::new(Vec3::ZERO, turn));
             let action = Action { wound, reload, ..self.action(me.body, hand) };
-            batches.gun(&gun, Mount { grip, scale: 1.0, layer: Layer::FirstPerson, trappings: trappings.as_ref() }, action);
+            batches.gun(
+                &gun,
+                Mount { grip, scale: 1.0, layer: Layer::FirstPerson, trappings: trappings.as_ref() },
+                action,
+            );
         }
     }
 

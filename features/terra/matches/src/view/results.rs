@@ -118,7 +118,8 @@ fn columns<'a>(recap: &'a Recap, rules: &'a Rules, look: &'a Look) -> Vec<Column
         let color = if line.outcome == Outcome::Left { colors.muted } else { colors.text };
         let name = Node::label(tagged(line.club.as_deref(), &line.name)).color(color);
         let Some(rank) = &line.prestige else { return name };
-        Node::column([name.style("figure"), Node::label(rank.label.to_uppercase()).style("column").color(rank.color)]).gap(0.0)
+        Node::column([name.style("figure"), Node::label(rank.label.to_uppercase()).style("column").color(rank.color)])
+            .gap(0.0)
     };
     let team = move |line: &Line| {
         let side = usize::from(line.side);

@@ -31,7 +31,7 @@ use keel_contracts::{
         store::{Changed, Owner},
     },
 };
-use online_contracts::{Account, SignedIn};
+use online_contracts::{Account, Erased, SignedIn};
 use pager::Pager;
 use realm_contracts::text::is_unprintable;
 use records::Staff;
@@ -128,7 +128,7 @@ impl Services {
     }
 
     /// Its role goes. Its cases and the trail stay, as the record of what staff saw and did.
-    pub fn erase(&mut self, erased: &online_contracts::Erased, ctx: &mut Ctx) {
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
         erased.remove::<Staff>(&records::account_key(erased.0), ctx);
     }
 

@@ -10,7 +10,10 @@ use keel_contracts::{
     rate::Pace,
     topics::{canvas::Color, sound::Sound},
 };
-use market_contracts::{finery::Prestige, looks::{EXCLUSIVE_LOOK, Kind, LOOK, Look, Looks, LooksOnly, OPEN_LOOK}};
+use market_contracts::{
+    finery::Prestige,
+    looks::{EXCLUSIVE_LOOK, Kind, LOOK, Look, Looks, LooksOnly, OPEN_LOOK},
+};
 use std::collections::BTreeMap;
 
 const MAX_ID_BYTES: usize = 64;

@@ -102,7 +102,10 @@ pub fn draw(name: &str, color: Color, recipe: &Recipe) -> Canvas {
                 let y = (f32::from(stripe) - f32::from(*chevrons) / 2.0 + 0.5) * 10.0 - 9.0;
                 Shape::polyline([[-22.0, y + 7.0], [0.0, y - 7.0], [22.0, y + 7.0]], 4.5).color(color).glow(3.0)
             };
-            (0..*chevrons).map(stripe).chain([words(name, 33.0, (140.0 / name.chars().count() as f32).min(13.0))]).collect()
+            (0..*chevrons)
+                .map(stripe)
+                .chain([words(name, 33.0, (140.0 / name.chars().count() as f32).min(13.0))])
+                .collect()
         }
         Recipe::Club(club) => {
             let (shield, count) = (both_sides(&SHIELD), club.rank.min(5));

@@ -44,7 +44,9 @@ pub enum Recipe {
     Decal(Emblem),
     WeaponDecal(Emblem),
     /// The look's own name, between so many chevrons.
-    Prestige { chevrons: u8 },
+    Prestige {
+        chevrons: u8,
+    },
     Club(Club),
 }
 
@@ -176,7 +178,8 @@ impl Emblem {
 
     /// See [`Trappings::decal`](market_contracts::finery::Trappings::decal).
     pub fn inlay(&self, color: Color) -> Mesh {
-        let layer = |half, depth| Part::extrusion(self.0.clone(), depth).scale(vec3(half, half, 1.0)).turn_deg(Vec3::Y * 90.0);
+        let layer =
+            |half, depth| Part::extrusion(self.0.clone(), depth).scale(vec3(half, half, 1.0)).turn_deg(Vec3::Y * 90.0);
         Mesh::parts([layer(0.5, 0.97).color(BORDER), layer(0.41, 1.0).color(color).glow(0.8)])
     }
 }
