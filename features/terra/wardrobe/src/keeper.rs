@@ -20,7 +20,7 @@ use market_contracts::{
     looks::{WornBy, look_of},
     owner_of, purse,
 };
-use online_contracts::SignedIn;
+use online_contracts::{Erased, SignedIn};
 use realm_contracts::Presence;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -150,6 +150,10 @@ impl Keeper {
         if matches!(ctx.load::<Outfit>(&key), Ok(Some(_))) && proposal.erase::<Outfit>(ctx, &key).is_ok() {
             self.propose(proposal, Errand::Retire(character), ctx);
         }
+    }
+
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        erased.ids::<Outfit>("", ctx).into_iter().for_each(|id| self.retire(CharacterId(id), ctx));
     }
 
     fn propose(&mut self, proposal: Proposal, errand: Errand, ctx: &mut Ctx) {

@@ -71,10 +71,11 @@ impl Feature for Keeper {
             .on(Self::follow_records)
             .on(Self::decide)
             .on(|keeper, &Retired(character): &Retired, ctx| keeper.retire(character, ctx))
+            .on(Self::erase)
             .on_request(Self::hear)
             .answers(keeper::worn_by);
 
-        wiring.owns::<Worn>().owns::<ClubTag>().may_read::<Body>();
+        wiring.owns::<Worn>().owns::<ClubTag>().owns::<Prestige>().may_read::<Body>();
         wiring.sends::<Entered>().sends::<Emoted>().sends::<Forgotten>();
         wiring
             .on_row(|_, body, character, ctx| instance::embody(body, character, ctx))

@@ -31,7 +31,7 @@ use keel_contracts::{
         store::{Changed, Owner},
     },
 };
-use online_contracts::{Account, SignedIn};
+use online_contracts::{Account, Erased, SignedIn};
 use pager::Pager;
 use realm_contracts::text::is_unprintable;
 use records::Staff;
@@ -125,6 +125,11 @@ impl Services {
                 Seat { account: account.clone(), role, ..Seat::default() }
             });
         }
+    }
+
+    /// Its role goes. Its cases and the trail stay, as the record of what staff saw and did.
+    pub fn erase(&mut self, erased: &Erased, ctx: &mut Ctx) {
+        erased.remove::<Staff>(&records::account_key(erased.0), ctx);
     }
 
     pub fn changed(&mut self, changed: &Changed, ctx: &mut Ctx) {
