@@ -25,6 +25,8 @@ use std::f32::consts::PI;
 
 /// What Khronos's tone map takes from every colour, and Keel's does not.
 const TOE: f32 = 0.04;
+/// The share of ambient light that matt white gives back in Bevy. In Keel it is all.
+const AMBIENT_SHARE: f32 = 0.452;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
@@ -46,7 +48,7 @@ pub fn app(way: Way) -> (App, Entity) {
         ..default()
     };
     let mut app = crate::start(crate::plugins().set(pbr).disable::<SpritePlugin>().disable::<SpriteRenderPlugin>());
-    app.insert_resource(GlobalAmbientLight { brightness: AMBIENT, ..default() })
+    app.insert_resource(GlobalAmbientLight { brightness: AMBIENT / AMBIENT_SHARE, ..default() })
         .insert_resource(DirectionalLightShadowMap { size: 2048 })
         .insert_resource(StaticTransformOptimizations::Disabled)
         .add_systems(Update, roll);
