@@ -29,7 +29,7 @@ const CROWDS: [Crowd; 3] = [
     Crowd {
         name: "lit cubes",
         show: "Cubes",
-        ways: &["cubes", "cubes-gpu-culled", "cubes-direct", "cubes-cpu-built"],
+        ways: &["cubes", "cubes-gpu-culled", "cubes-direct"],
         most_difference: 10.0,
     },
     Crowd {

@@ -28,7 +28,8 @@ const TOE: f32 = 0.04;
 /// The share of ambient light that matt white gives back in Bevy. In Keel it is all.
 const AMBIENT_SHARE: f32 = 0.452;
 
-#[derive(Clone, Copy, PartialEq)]
+/// All preprocess on the GPU. Without that, Bevy is no quicker, and its picture is black on software Vulkan.
+#[derive(Clone, Copy)]
 pub enum Way {
     /// Culled on the CPU, and prepared for indirect draws on the GPU.
     Stock,
@@ -36,17 +37,11 @@ pub enum Way {
     GpuCulled,
     /// No culling, and no indirect draws.
     Direct,
-    /// No culling, and no preprocessing on the GPU.
-    CpuBuilt,
 }
 
 /// The app, and its camera.
 pub fn app(way: Way) -> (App, Entity) {
-    let pbr = PbrPlugin {
-        use_gpu_instance_buffer_builder: way != Way::CpuBuilt,
-        add_default_deferred_lighting_plugin: false,
-        ..default()
-    };
+    let pbr = PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() };
     let mut app = crate::start(crate::plugins().set(pbr).disable::<SpritePlugin>().disable::<SpriteRenderPlugin>());
     app.insert_resource(GlobalAmbientLight { brightness: AMBIENT / AMBIENT_SHARE, ..default() })
         .insert_resource(DirectionalLightShadowMap { size: 2048 })
@@ -68,7 +63,7 @@ pub fn app(way: Way) -> (App, Entity) {
         match way {
             Way::Stock => {}
             Way::GpuCulled => _ = cube.insert(NoCpuCulling),
-            Way::Direct | Way::CpuBuilt => _ = cube.insert(NoFrustumCulling),
+            Way::Direct => _ = cube.insert(NoFrustumCulling),
         }
     }
     world.spawn((
@@ -92,7 +87,7 @@ pub fn app(way: Way) -> (App, Entity) {
     match way {
         Way::Stock => {}
         Way::GpuCulled => _ = camera.insert(NoCpuCulling),
-        Way::Direct | Way::CpuBuilt => _ = camera.insert(NoIndirectDrawing),
+        Way::Direct => _ = camera.insert(NoIndirectDrawing),
     }
     let camera = camera.id();
     (app, camera)

@@ -39,7 +39,6 @@ fn main() -> std::io::Result<()> {
         "cubes" => cubes::app(cubes::Way::Stock),
         "cubes-gpu-culled" => cubes::app(cubes::Way::GpuCulled),
         "cubes-direct" => cubes::app(cubes::Way::Direct),
-        "cubes-cpu-built" => cubes::app(cubes::Way::CpuBuilt),
         "sprites" => sprites::app(sprites::Way::Stock),
         "sprites-unculled" => sprites::app(sprites::Way::Unculled),
         "sprites-masked" => sprites::app(sprites::Way::Masked),
