@@ -25,6 +25,8 @@ struct Crowd {
     most_difference: f64,
 }
 
+const SPRITE_WAYS: &[&str] = &["sprites", "sprites-unculled", "sprites-masked"];
+
 const CROWDS: [Crowd; 3] = [
     Crowd {
         name: "lit cubes",
@@ -32,13 +34,8 @@ const CROWDS: [Crowd; 3] = [
         ways: &["cubes", "cubes-gpu-culled", "cubes-direct"],
         most_difference: 10.0,
     },
-    Crowd {
-        name: "sprites",
-        show: "Sprites",
-        ways: &["sprites", "sprites-unculled", "sprites-masked"],
-        most_difference: 1.0,
-    },
-    Crowd { name: "stamps", show: "Stamps", ways: &["sprites"], most_difference: 1.0 },
+    Crowd { name: "sprites", show: "Sprites", ways: SPRITE_WAYS, most_difference: 1.0 },
+    Crowd { name: "stamps", show: "Stamps", ways: SPRITE_WAYS, most_difference: 1.0 },
 ];
 
 pub fn run(report: &mut Report, rig: &Rig) -> Result<()> {
