@@ -15,6 +15,8 @@ const MAX_BATCHES: usize = 48;
 pub const BATCH_WORTH_PX: f32 = 24_000.0;
 /// Farther than this from the window, `f32` cannot place an edge.
 const MAX_COORDINATE_PX: f32 = 1e7;
+/// An image that hangs farther out of the window is clipped, so that only what shows counts as overdraw.
+const STAMP_MARGIN_PX: f32 = 256.0;
 /// An outline that cuts nothing off.
 const EVERYWHERE: [f32; 4] = [1e6, 1e6, 0.0, 0.0];
 
@@ -25,12 +27,15 @@ pub enum Shader {
     Flat,
     Edged,
     Textured,
+    /// As `Textured`, but each vertex is a whole image, so it shares no batch with the others.
+    Stamped,
 }
 
 /// One draw call.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub shader: Shader,
+    /// Or vertices, if it is `Stamped`.
     pub indices: Range<u32>,
 }
 
@@ -123,11 +128,15 @@ pub struct Mesh {
     /// Pixels lately drawn with a dearer shader than they needed.
     wasted_px: f32,
     area_left_px: f32,
+    window: Vec2,
+    /// Whether images are coming in such numbers that they are worth a draw call of their own.
+    pub is_stamping: bool,
     scratch: Vec<Vec2>,
 }
 
 impl Mesh {
     pub fn clear(&mut self, window: Vec2) {
+        self.window = window;
         self.rewind(Mark { area_left_px: MAX_OVERDRAW * window.x * window.y, ..Mark::default() });
     }
 
@@ -156,8 +165,9 @@ impl Mesh {
         self.vertices.extend_from_slice(&from.vertices[start.vertices..end.vertices]);
         self.indices.extend(indices.iter().map(|index| index - start.vertices as u32 + now.vertices as u32));
         self.area_left_px -= start.area_left_px - end.area_left_px;
-        let moved = |index: u32| index - start.indices as u32 + now.indices as u32;
         for Batch { shader, indices } in batches {
+            let place = |mark: Mark| if *shader == Shader::Stamped { mark.vertices } else { mark.indices } as u32;
+            let moved = |index: u32| index - place(start) + place(now);
             self.batch(*shader, moved(indices.start)..moved(indices.end), BATCH_WORTH_PX);
         }
     }
@@ -200,6 +210,19 @@ impl Mesh {
         let fields = affine::corners(texels);
         let (corners, area) = (to_px.corners(texels), cross(to_px.x, to_px.y).abs() * texels.area());
         let is_whole = corners.iter().fold(true, |all, corner| all & brush.clip.contains(corner.to_pos2()));
+        if self.is_stamping && self.may_stamp(&corners, is_whole, brush) {
+            let ([position, right, _, below], first) = (corners, self.vertices.len() as u32);
+            self.vertices.push(Vertex {
+                position,
+                field: right - position,
+                ramp: below - position,
+                outline: [texels.min.x, texels.min.y, texels.width(), texels.height()],
+                light: [0.0, 0.0, sharpness, 0.0],
+                colors: brush.colors,
+            });
+            self.area_left_px -= area;
+            return self.batch(Shader::Stamped, first..first + 1, area);
+        }
         if !is_whole || area == 0.0 || self.is_full() {
             return self.patch(&corners, &Cover::Texels { field: to_px.inverse(), sharpness }, brush);
         }
@@ -216,6 +239,17 @@ impl Mesh {
         self.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
         self.area_left_px -= area;
         self.batch(Shader::Textured, start..start + 6, area);
+    }
+
+    /// A stamp has one colour, and only the window's edge can cut it.
+    #[inline]
+    fn may_stamp(&self, corners: &[Vec2; 4], is_whole: bool, brush: &Brush) -> bool {
+        let window = Rect::from_min_size(Default::default(), self.window);
+        let is_near = |corner: &Vec2| window.expand(STAMP_MARGIN_PX).contains(corner.to_pos2());
+        (is_whole || brush.clip.contains_rect(window) && corners.iter().all(is_near))
+            && brush.colors[0] == brush.colors[1]
+            && self.batches.len() < MAX_BATCHES
+            && !self.is_full()
     }
 
     fn fan(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {
@@ -255,7 +289,11 @@ impl Mesh {
         let crowded = self.batches.len() >= MAX_BATCHES;
         if let Some(last) = self.batches[self.open_batch..].last_mut() {
             self.wasted_px = if last.shader == shader { 0.0 } else { self.wasted_px + area_px };
-            if crowded || last.shader >= shader && self.wasted_px < BATCH_WORTH_PX {
+            let joins = match [last.shader, shader].map(|shader| shader == Shader::Stamped) {
+                [false, false] => crowded || last.shader >= shader && self.wasted_px < BATCH_WORTH_PX,
+                [is_last_stamped, is_stamped] => is_last_stamped && is_stamped,
+            };
+            if joins {
                 (last.shader, last.indices.end) = (last.shader.max(shader), indices.end);
                 return;
             }

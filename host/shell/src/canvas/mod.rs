@@ -20,9 +20,7 @@ pub use atlas::ATLAS_SIDE;
 use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
-#[cfg(test)]
-pub use mesh::Shader;
-pub use mesh::{BATCH_WORTH_PX, Batch, Mark};
+pub use mesh::{BATCH_WORTH_PX, Batch, Mark, Shader};
 use mesh::{Mesh, Outline};
 use path::Path;
 pub use path::triangulate;
@@ -31,6 +29,7 @@ use sprites::Sprites;
 use std::f32::consts::{FRAC_PI_2, TAU};
 use text::{Text, Typesetter};
 
+const STAMPS_WORTH_A_CALL: usize = 64;
 const MAX_DEPTH: usize = 32;
 const MAX_FRAME_SHAPES: usize = 100_000;
 const MAX_FRAME_POINTS: usize = 200_000;
@@ -201,12 +200,14 @@ impl Tessellator {
         self.shapes_left -= stamps.len();
         let bounds = stamps.iter().fold(Rect::NOTHING, |bounds, stamp| bounds | Rect::from_pos(stamp.center.into()));
         let (plain, per_texel) = (pen.brush(bounds), Vec2::splat(1.0) / atlas::size_of(sprite.1));
+        self.mesh.is_stamping = stamps.len() >= STAMPS_WORTH_A_CALL;
         for &Stamp { center, size, radians, tint } in stamps {
             let frame = Affine::along(if radians == 0.0 { Vec2::X } else { Vec2::angled(radians) }, center.into());
             let own = frame.after(&Affine::scaled(Vec2::from(size) * per_texel, Vec2::from(size) * -0.5));
             let brush = if tint == Color::WHITE { &plain } else { &plain.tinted(ink(tint)) };
             self.atlas.draw_sprite(&mut self.mesh, sprite, &pen.to_px.after(&own), pen.glow, brush);
         }
+        self.mesh.is_stamping = false;
     }
 
     fn rounded_box(&mut self, bounds: Rect, radius: f32, pen: &Pen) {

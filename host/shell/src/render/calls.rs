@@ -1,6 +1,6 @@
 //! The draw calls of canvases and widgets. A screen has hundreds of each by turns, and most can share a call.
 
-use crate::canvas::{BATCH_WORTH_PX, Batch};
+use crate::canvas::{BATCH_WORTH_PX, Batch, Shader};
 use egui::Rect;
 use std::ops::Range;
 
@@ -25,7 +25,8 @@ impl Call {
         match (self, next) {
             (Self::Canvas { batch, is_small }, Self::Canvas { batch: next, is_small: is_next_small })
                 if batch.indices.end == next.indices.start
-                    && (batch.shader == next.shader || *is_small && *is_next_small) =>
+                    && (batch.shader == next.shader
+                        || *is_small && *is_next_small && batch.shader.max(next.shader) != Shader::Stamped) =>
             {
                 (batch.shader, batch.indices.end) = (batch.shader.max(next.shader), next.indices.end);
                 *is_small &= is_next_small;
@@ -83,7 +84,6 @@ impl Calls {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canvas::Shader;
     use egui::{pos2, vec2};
 
     /// Cards in a row, each a plate and then a picture on it.

@@ -25,8 +25,28 @@ fn place(
     @location(4) first: vec4<f32>,
     @location(5) second: vec4<f32>,
 ) -> Point {
-    let clip = position / window.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-    return Point(vec4(clip, 0.0, 1.0), field, outline, light, first, second - first);
+    return Point(in_window(position), field, outline, light, first, second - first);
+}
+
+// One instance is a whole image: a corner, its two sides, and its box in the atlas.
+@vertex
+fn stamp(
+    @builtin(vertex_index) index: u32,
+    @location(0) position: vec2<f32>,
+    @location(1) sides: vec4<f32>,
+    @location(2) texels: vec4<f32>,
+    @location(3) light: vec4<f32>,
+    @location(4) color: vec4<f32>,
+) -> Point {
+    // A bit for each of the six corners.
+    let along = vec2<f32>((vec2(22u, 52u) >> vec2(index)) & vec2(1u));
+    let field = vec4(texels.xy + along * texels.zw, 0.0, 0.0);
+    let corner = position + along.x * sides.xy + along.y * sides.zw;
+    return Point(in_window(corner), field, vec4(1e6, 1e6, 0.0, 0.0), light, color, vec4(0.0));
+}
+
+fn in_window(position: vec2<f32>) -> vec4<f32> {
+    return vec4(position / window.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
 fn paint(point: Point) -> vec4<f32> {

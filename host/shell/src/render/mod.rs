@@ -18,7 +18,7 @@ pub use gpu::{Gpu, instance, no_driver};
 use keel_contracts::topics::{canvas::Canvas, display::Quality};
 use scene::{Governor, SceneRenderer, Step};
 use surfaces::Surfaces;
-use triangles::{Program, Triangles};
+use triangles::{Program, Stages, Triangles};
 
 /// The UI of one frame is cut off after this many vertices.
 const MAX_UI_VERTICES: usize = 2_000_000;
@@ -55,7 +55,7 @@ impl Renderer {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let ui = Program {
             source: wgpu::include_wgsl!("ui.wgsl"),
-            fragments: &["paint"],
+            stages: &[Stages::indexed("place", "paint")],
             attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
         };
         let (canvases, ui) = (canvas_triangles(&gpu, format), Triangles::new(&gpu, format, ui));
@@ -107,14 +107,14 @@ impl Renderer {
         let mut pass = begin_on_black(&mut encoder, view);
         self.scene.iter_mut().filter(|_| has_scene).for_each(|scene| scene.show(&mut pass));
         for call in calls.iter().chain(&self.ui_calls) {
-            let (triangles, fragment, indices, clip) = match call {
+            let (triangles, stages, indices, clip) = match call {
                 Call::Canvas { batch: Batch { shader, indices }, .. } => {
                     (&self.canvases, *shader as usize, indices, window)
                 }
                 Call::Widgets { indices, clip } => (&self.ui, 0, indices, *clip),
             };
             pass.set_scissor_rect(clip.left() as u32, clip.top() as u32, clip.width() as u32, clip.height() as u32);
-            triangles.draw(&mut pass, fragment, indices.clone());
+            triangles.draw(&mut pass, stages, indices.clone());
         }
         drop(pass);
         encoder.finish()
@@ -181,7 +181,12 @@ impl Renderer {
 fn canvas_triangles(gpu: &Gpu, format: wgpu::TextureFormat) -> Triangles {
     let program = Program {
         source: wgpu::include_wgsl!("canvas.wgsl"),
-        fragments: &["flat_patch", "edged_patch", "textured_patch"],
+        stages: &[
+            Stages::indexed("place", "flat_patch"),
+            Stages::indexed("place", "edged_patch"),
+            Stages::indexed("place", "textured_patch"),
+            Stages { vertex: "stamp", fragment: "textured_patch", step_mode: wgpu::VertexStepMode::Instance },
+        ],
         attributes: &wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Unorm8x4, 5 => Unorm8x4
         ],

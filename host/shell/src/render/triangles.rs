@@ -4,18 +4,33 @@ use super::Gpu;
 use crate::canvas::Mark;
 use egui::ColorImage;
 use std::ops::Range;
+use wgpu::VertexStepMode;
 
-/// A shader with one vertex stage. It may bind four floats, the texture and a bilinear sampler, in that order.
+/// A shader. It may bind four floats, the texture and a bilinear sampler, in that order.
 pub struct Program<'a> {
     pub source: wgpu::ShaderModuleDescriptor<'a>,
-    pub fragments: &'a [&'a str],
+    pub stages: &'a [Stages<'a>],
     pub attributes: &'a [wgpu::VertexAttribute],
+}
+
+/// The entry points of one pipeline.
+#[derive(Clone, Copy)]
+pub struct Stages<'a> {
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    /// By instance, each vertex is drawn as two triangles.
+    pub step_mode: VertexStepMode,
+}
+
+impl<'a> Stages<'a> {
+    pub const fn indexed(vertex: &'a str, fragment: &'a str) -> Self {
+        Self { vertex, fragment, step_mode: VertexStepMode::Vertex }
+    }
 }
 
 pub struct Triangles {
     gpu: Gpu,
-    /// One for each fragment stage.
-    pipelines: Vec<wgpu::RenderPipeline>,
+    pipelines: Vec<(wgpu::RenderPipeline, VertexStepMode)>,
     layout: wgpu::BindGroupLayout,
     /// Four floats, vertices and indices.
     buffers: [wgpu::Buffer; 3],
@@ -24,7 +39,7 @@ pub struct Triangles {
 }
 
 impl Triangles {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, Program { source, fragments, attributes }: Program) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, Program { source, stages, attributes }: Program) -> Self {
         use wgpu::{BindingType, BufferUsages};
         let device = &gpu.device;
         let types = [
@@ -41,19 +56,15 @@ impl Triangles {
         let (groups, module) = (device.create_pipeline_layout(&groups), &device.create_shader_module(source));
         let array_stride = attributes.iter().map(|attribute| attribute.format.size()).sum();
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let pipeline = |&fragment| {
+        let pipeline = |&Stages { vertex, fragment, step_mode }| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
                 layout: Some(&groups),
                 vertex: wgpu::VertexState {
                     module,
-                    entry_point: None,
+                    entry_point: Some(vertex),
                     compilation_options: Default::default(),
-                    buffers: &[Some(wgpu::VertexBufferLayout {
-                        array_stride,
-                        step_mode: Default::default(),
-                        attributes,
-                    })],
+                    buffers: &[Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })],
                 },
                 fragment: Some(wgpu::FragmentState {
                     module,
@@ -73,7 +84,7 @@ impl Triangles {
         let (texture, bindings) = bind(gpu, &layout, &buffers[0], [1; 2]);
         Self {
             gpu: gpu.clone(),
-            pipelines: fragments.iter().map(pipeline).collect(),
+            pipelines: stages.iter().map(|stages| (pipeline(stages), stages.step_mode)).collect(),
             layout,
             buffers,
             texture,
@@ -116,12 +127,18 @@ impl Triangles {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, fragment: usize, indices: Range<u32>) {
-        pass.set_pipeline(&self.pipelines[fragment]);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, stages: usize, range: Range<u32>) {
+        let (pipeline, step_mode) = &self.pipelines[stages];
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.bindings, &[]);
         pass.set_vertex_buffer(0, self.buffers[1].slice(..));
-        pass.set_index_buffer(self.buffers[2].slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(indices, 0, 0..1);
+        match step_mode {
+            VertexStepMode::Instance => pass.draw(0..6, range),
+            VertexStepMode::Vertex => {
+                pass.set_index_buffer(self.buffers[2].slice(..), wgpu::IndexFormat::Uint32);
+                pass.draw_indexed(range, 0, 0..1);
+            }
+        }
     }
 }
 

@@ -117,12 +117,17 @@ fn stamps_look_like_a_sprite_each() {
         Stamp::new([90.0, 80.0], [-60.0, 80.0]).rotate(0.7).tint(Color::hex(0x40c0ff).fade(0.5)),
         Stamp::new([195.0, 190.0], [50.0; 2]).rotate(-2.0),
     ];
-    let each = stamps.map(|Stamp { center, size, radians, tint }| {
+    let crowd = (0..100_u8).map(|index| Stamp::new([f32::from(index) * 2.1, 150.0], [9.0, 14.0]).rotate(index.into()));
+    let sprite = |&Stamp { center, size, radians, tint }: &Stamp| {
         Shape::sprite(art.clone(), size.map(|side| side / -2.0), size).color(tint).rotate(radians).at(center)
-    });
-    let (each, together) = (drawn(each), drawn([Shape::stamps(art, stamps)]));
-    assert_eq!(together.at(20, 30), [255, 0, 0]);
-    assert!(each.rgb.iter().zip(&together.rgb).all(|(a, b)| a.abs_diff(*b) <= 2));
+    };
+    let bar = |y: f32| Shape::rect([0.0, y], [200.0, 4.0]).color(GREEN);
+    for stamps in [stamps.to_vec(), stamps.into_iter().chain(crowd).collect()] {
+        let each = drawn([bar(144.0), Shape::group(stamps.iter().map(sprite)), bar(152.0)]);
+        let together = drawn([bar(144.0), Shape::stamps(art.clone(), stamps), bar(152.0)]);
+        assert_eq!(together.at(20, 30), [255, 0, 0]);
+        assert!(each.rgb.iter().zip(&together.rgb).all(|(a, b)| a.abs_diff(*b) <= 2));
+    }
 }
 
 #[test]
