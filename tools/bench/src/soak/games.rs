@@ -23,6 +23,7 @@ use keel_tests::{
 };
 use starfall_contracts::field::{Command, Field, Summary};
 use std::{cell::RefCell, ops::Range, sync::Arc};
+use terra_contracts::{Me, Resupply};
 
 /// Views cost more than ticks. A frame any longer would count as a stall.
 const FRAME_TICKS: u64 = 6;
@@ -131,6 +132,17 @@ pub fn raid(report: &mut Report, name: &str) -> Result<()> {
         tick @ ..MINUTE_TICKS => (script.hands)(host, tick),
         tick if tick.is_multiple_of(600) => click(host, "raid.title"),
         _ => {}
+    })
+}
+
+/// The script never visits a crate, so it is handed ammunition.
+pub fn range(report: &mut Report, name: &str) -> Result<()> {
+    by_hand(report, name, |script, host, tick| {
+        let me = tick.is_multiple_of(600).then(|| host.view().get::<Me>()).flatten();
+        if let Some((me, authority)) = me.zip(host.world("authority")) {
+            authority.post(&Resupply(me.body));
+        }
+        (script.hands)(host, tick);
     })
 }
 

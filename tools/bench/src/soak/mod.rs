@@ -14,7 +14,7 @@ type Case = fn(&mut Report, &str) -> Result<()>;
 const CASES: [(&str, Case); 9] = [
     ("raid-defender", games::raid),
     ("raid-choplifter", games::raid),
-    ("terra-range", games::scripted),
+    ("terra-range", games::range),
     ("terra-firma", games::campaign),
     ("starfall", games::starfall),
     ("outpace", games::scripted),
@@ -32,5 +32,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     ensure!(!cases.is_empty(), "KEEL_SOAK must be one of {:?}", CASES.map(|(name, _)| name));
     let all = features(&["arcade", "raid", "services", "sparks", "stock", "terra", "typing"])?;
     rig::build(&Vec::from_iter(all.iter().map(String::as_str)))?;
-    cases.into_iter().try_for_each(|(name, case)| case(report, name).context(name))
+    // One that fails should not cost the others their figures.
+    let outcomes = Vec::from_iter(cases.into_iter().map(|(name, case)| case(report, name).context(name)));
+    outcomes.into_iter().collect()
 }
