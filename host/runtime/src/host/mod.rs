@@ -25,7 +25,7 @@ use crate::{
 };
 use keel_contracts::{
     Problem, TICK_HZ,
-    protocol::RecordKey,
+    protocol::{RecordKey, StoredValue},
     topic::{Event, Output, Topic},
     topics::{
         ChildWorlds, Faulted, Frame, Launch, Preload, Quit, Runaway, Toast, Tone, client,
@@ -94,6 +94,13 @@ enum Role {
     },
 }
 
+impl Role {
+    /// Whether such a world is made once, and stays for as long as the host does.
+    fn is_lasting(&self) -> bool {
+        matches!(self, Self::Game | Self::Tools | Self::Authority)
+    }
+}
+
 /// A world, and its place in the host.
 struct Site {
     /// A child's is its parent's and its own, joined by `/`.
@@ -126,6 +133,7 @@ pub struct Host {
     vetoes: Vec<Veto>,
     reports: reports::Reports,
     mod_assets: BTreeMap<String, PathBuf>,
+    /// Those of worlds that may open later, or again.
     records: Records,
     storage: Option<Box<dyn Storage>>,
     tools: tools::Tools,
@@ -195,11 +203,17 @@ impl Host {
 
     fn add_site(&mut self, path: String, role: Role, seed: u64) -> usize {
         let prefix = realm(&path, &role);
-        let own = self.records.iter().filter_map(|(key, value)| {
-            let feature = key.feature.strip_prefix(&prefix).filter(|feature| !feature.contains('/'))?;
-            Some((RecordKey { feature: feature.to_owned(), ..key.clone() }, value.clone()))
-        });
-        let mut world = World::new(seed, self.pace, own.collect());
+        let mut world = World::new(seed, self.pace, Records::new());
+        let is_own = |key: &RecordKey| key.feature.strip_prefix(&prefix).is_some_and(|feature| !feature.contains('/'));
+        let mut put = |mut key: RecordKey, value: &StoredValue| {
+            key.feature.drain(..prefix.len());
+            world.put_records(std::iter::once((&key, Some(value))));
+        };
+        if role.is_lasting() {
+            self.records.extract_if(.., |key, _| is_own(key)).for_each(|(key, value)| put(key, &value));
+        } else {
+            self.records.iter().filter(|(key, _)| is_own(key)).for_each(|(key, value)| put(key.clone(), value));
+        }
         world.tap::<Launch>();
         world.tap::<Preload>();
         world.tap::<Quit>();
@@ -458,9 +472,10 @@ impl Host {
         for (key, value) in &mut writes {
             key.feature.insert_str(0, &realm(path, role));
             match value {
-                Some(value) => self.records.insert(key.clone(), value.clone()),
-                None => self.records.remove(key),
-            };
+                _ if role.is_lasting() => {}
+                Some(value) => _ = self.records.insert(key.clone(), value.clone()),
+                None => _ = self.records.remove(key),
+            }
         }
         self.storage.iter().for_each(|storage| storage.commit(std::mem::take(&mut writes)));
     }
