@@ -17,7 +17,8 @@ use std::sync::Arc;
 /// A world's recording, not deflated and with no checksum. It leaves out the content, which [`replay`] does not read.
 pub fn plain_recording(world: &mut World) -> Vec<u8> {
     let mut tape = Tape::of(&Recording::of(world));
-    tape.companies.iter_mut().for_each(|company| company.players.clear());
+    tape.players.clear();
+    tape.lineups.iter_mut().for_each(|(_, lineup)| lineup.clear());
     tape.plain()
 }
 

@@ -6,7 +6,10 @@ use crate::{
 };
 use keel_contracts::protocol::SavedFeature;
 use serde_json::{Map, Value as Json, json};
-use std::{collections::BTreeSet, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 /// Where a replay left the recording.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +41,7 @@ impl fmt::Display for Divergence {
 }
 
 /// A feature's part of a snapshot. What is not one of its own fields is named in brackets.
-fn part(snapshot: &Snapshot, feature: &str) -> Json {
+fn part(snapshot: &Snapshot, feature: &str, with_records: bool) -> Json {
     let status = snapshot.quarantined.get(feature).map_or("active".to_owned(), |_| "faulted".to_owned());
     let mut part = Map::from_iter([("(status)".to_owned(), status.into())]);
     if let Some(remains) = snapshot.remains(feature) {
@@ -56,7 +59,7 @@ fn part(snapshot: &Snapshot, feature: &str) -> Json {
             json!(postcard::from_bytes::<SavedFeature>(&remains.saved).ok().map(|saved| saved.rng)),
         );
     }
-    let records = snapshot.ledger.records.of(|other| other == feature);
+    let records = snapshot.ledger.records.of(|other| with_records && other == feature);
     part.insert(
         "(records)".to_owned(),
         records.map(|(key, value)| (format!("{}/{}", key.collection, key.key), packed_json(value.bytes))).collect(),
@@ -66,6 +69,18 @@ fn part(snapshot: &Snapshot, feature: &str) -> Json {
         snapshot.ledger.entities.iter().filter(|(_, owner)| ***owner == *feature).map(|(entity, _)| *entity).collect(),
     );
     Json::Object(part)
+}
+
+/// Whether a feature's parts are surely the same, its records aside. It is far quicker than spelling them out.
+fn agree_on(feature: &str, snapshots: [&Snapshot; 2]) -> bool {
+    let [ours, theirs] = snapshots.map(|snapshot| {
+        let remains = snapshot.remains(feature).map(|remains| {
+            let held = remains.held.into_iter().map(|(topic, held)| ((topic.name.clone(), topic.fingerprint), held));
+            (remains.saved, BTreeMap::from_iter(held), remains.deferred)
+        });
+        (snapshot.quarantined.contains_key(feature), remains, &snapshot.ledger.entities)
+    });
+    ours == theirs
 }
 
 type Found<'a> = (String, Option<&'a Json>, Option<&'a Json>);
@@ -104,7 +119,9 @@ pub fn first_difference(one: &Json, other: &Json) -> Option<(String, Json, Json)
 
 /// Every difference, in the features' running order.
 fn all(recorded: &Snapshot, replayed: &Snapshot, agreed_at: u64) -> Vec<Divergence> {
-    let features = recorded.cast.members.iter().map(|member| member.name()).filter(|name| recorded.is_public(name));
+    let is_public = recorded.publicity();
+    let features = recorded.cast.members.iter().map(|member| member.name()).filter(|name| is_public(name));
+    let writers = BTreeSet::from_iter(replayed.records_since(Some(recorded)).into_iter().map(|(key, _)| key.feature));
     let mut all = Vec::new();
     let mut add = |feature: &Name, old: Json, new: Json| {
         let mut found = Vec::new();
@@ -119,7 +136,11 @@ fn all(recorded: &Snapshot, replayed: &Snapshot, agreed_at: u64) -> Vec<Divergen
             replayed: new.cloned(),
         }));
     };
-    features.for_each(|feature| add(feature, part(recorded, feature), part(replayed, feature)));
+    for (feature, with_records) in features.map(|feature| (feature, writers.contains(&**feature))) {
+        if with_records || !agree_on(feature, [recorded, replayed]) {
+            add(feature, part(recorded, feature, with_records), part(replayed, feature, with_records));
+        }
+    }
     add(
         &HOST_NAME.into(),
         json!({"game_tick": recorded.clock.game_tick}),
@@ -151,7 +172,7 @@ impl Comparer {
     }
 
     pub fn first(&self, recorded: &Snapshot, replayed: &Snapshot, agreed_at: u64) -> Option<Divergence> {
-        if recorded.hash() == replayed.hash() {
+        if recorded.simulates_as(replayed) {
             return None;
         }
         all(recorded, replayed, agreed_at).into_iter().find(|found| !self.one_sided.contains(&without_indexes(found)))

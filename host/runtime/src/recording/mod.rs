@@ -1,9 +1,12 @@
 //! Recordings: a world's history as a file, and playing one back.
 
 mod divergence;
+mod file;
+mod format2;
 mod misprediction;
 mod replay;
 mod tape;
+mod tracks;
 
 pub use divergence::Divergence;
 pub use misprediction::{Comparison, Misprediction};

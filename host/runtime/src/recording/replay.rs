@@ -293,6 +293,7 @@ impl Deck<'_> {
         if self.tape.is_authority {
             world.become_authority();
         }
+        world.keep_no_history();
         world.show(self.tape.shown);
         world.start(Recast { cast, fresh, launch: true });
         Ok(world)

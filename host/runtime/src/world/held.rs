@@ -18,7 +18,7 @@ use std::{
 };
 
 /// Cheap to copy, so that a snapshot costs little.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Held {
     /// By holder. State has one at most.
     pub values: Arc<BTreeMap<Name, Arc<[u8]>>>,
@@ -78,6 +78,9 @@ impl Held {
 
     /// The part that some holders hold.
     pub fn of(&self, is_wanted: impl Fn(&Name) -> bool) -> Self {
+        if self.holders().all(&is_wanted) {
+            return self.clone();
+        }
         let values = self
             .values
             .iter()
@@ -92,6 +95,15 @@ impl Held {
 
     pub fn size_bytes(&self) -> usize {
         self.values.values().map(|value| value.len()).sum::<usize>() + self.rows().map_or(0, |table| table.size_bytes())
+    }
+
+    /// The size of what it does not share with `earlier`.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        let is_shared = |holder, value| earlier.values.get(holder).is_some_and(|then| Arc::ptr_eq(then, value));
+        let values = self.values.iter().filter(|(holder, value)| !is_shared(*holder, *value));
+        let table = self.rows().filter(|table| earlier.rows().is_none_or(|then| !Arc::ptr_eq(then, table)));
+        let map = if Arc::ptr_eq(&self.values, &earlier.values) { 0 } else { map_bytes(self.values.len()) };
+        map + values.map(|(_, value)| value.len()).sum::<usize>() + table.map_or(0, |table| table.size_bytes())
     }
 
     /// The same in another shape, with a note of each field that was dropped or zeroed.
@@ -113,6 +125,11 @@ impl Held {
         }
         Ok((held, notes.into_iter().map(|note| format!("in `{}`, {note}", to.name)).collect()))
     }
+}
+
+/// Roughly what a map from names to bytes takes, beyond what they point to.
+pub fn map_bytes(entries: usize) -> usize {
+    if entries == 0 { 0 } else { 400 + 64 * entries }
 }
 
 impl Spot {

@@ -26,7 +26,7 @@ pub enum Due {
 }
 
 /// A timer or a job.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deferred {
     pub feature: Name,
     pub due: Due,
@@ -71,16 +71,24 @@ pub fn record_size(key: Place, value: Contents) -> usize {
 
 impl Ledger {
     pub fn new(records: Records) -> Self {
-        Self::default().with_records(records.iter().map(|(key, value)| (key.into(), value.into())))
+        let mut ledger = Self::default();
+        records.into_iter().for_each(|(key, value)| _ = ledger.set_record((&key).into(), Some((&value).into())));
+        ledger
     }
 
-    /// The same with other records, and with its indexes made afresh.
-    pub fn with_records<'a>(&self, records: impl IntoIterator<Item = (Place<'a>, Contents<'a>)>) -> Self {
-        let mut ledger = Self { last_entity: self.last_entity, last_deferred: self.last_deferred, ..Self::default() };
-        self.entities.iter().for_each(|(entity, owner)| _ = ledger.set_entity(*entity, Some(owner.clone())));
+    /// The same with its indexes made afresh, and with the records of one that holds nothing else.
+    pub fn with_records_of(&self, other: &Self) -> Self {
+        let mut ledger = Self { last_entity: self.last_entity, last_deferred: self.last_deferred, ..other.clone() };
+        ledger.entities = self.entities.clone();
+        self.entities.values().for_each(|owner| ledger.usage_mut(owner).entities += 1);
         self.deferred.iter().for_each(|(id, deferred)| _ = ledger.set_deferred(*id, Some(deferred.clone())));
-        records.into_iter().for_each(|(key, value)| _ = ledger.set_record(key, Some(value)));
         ledger
+    }
+
+    /// Whether they agree in all but their records.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.last_entity, self.last_deferred, &self.entities, &self.deferred)
+            == (other.last_entity, other.last_deferred, &other.entities, &other.deferred)
     }
 
     pub fn usage(&self, feature: &str) -> Usage {
@@ -93,7 +101,9 @@ impl Ledger {
         let replaced = earlier.map_or(0, |earlier| {
             self.replaced_bytes.saturating_sub(earlier.replaced_bytes).min(total(earlier, |usage| usage.record_bytes))
         });
-        48 * self.entities.len() + total(self, |usage| usage.deferred_bytes) + replaced
+        let is_shared = earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier.entities, &self.entities));
+        let entities = if is_shared { 0 } else { 48 * self.entities.len() };
+        entities + total(self, |usage| usage.deferred_bytes) + replaced
     }
 
     fn usage_mut(&mut self, feature: &str) -> &mut Usage {

@@ -30,7 +30,6 @@ pub use ports::Traced;
 pub use quarantine::{Incident, Quarantine, log_fault};
 pub use recast::{Recast, Refusal, Retired};
 pub use router::{Pulse, Router};
-pub use shelf::Shelf;
 pub use snapshot::{Saves, Snapshot};
 pub use summary::{FeatureSummary, Summary, held_json, packed_json, saved_json};
 

@@ -2,11 +2,11 @@
 
 use super::{
     HOST_NAME, World,
-    held::Held,
+    held::{Held, map_bytes},
     ledger::Ledger,
     quarantine::Quarantine,
     recast::Greeting,
-    shelf::{Contents, Place},
+    shelf::{self, Contents, Place, Shelf},
 };
 use crate::{
     Name,
@@ -16,7 +16,7 @@ use crate::{
 };
 use keel_abi::Clock;
 use keel_contracts::protocol::Control;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, io::BufWriter, sync::Arc};
 
 /// Each feature's reply to `Control::Save`.
 pub type Saves = BTreeMap<Name, Arc<[u8]>>;
@@ -42,6 +42,10 @@ pub struct Saver {
 }
 
 impl Saver {
+    fn latest(&self, feature: &str) -> Option<&[u8]> {
+        self.recent.get(feature).or_else(|| self.base.get(feature)).map(|saved| &**saved)
+    }
+
     /// The cast, or who is quarantined, has changed.
     pub fn forget(&mut self) {
         self.quarantined = None;
@@ -53,15 +57,17 @@ impl Snapshot {
         self.saves.1.get(feature).or_else(|| self.saves.0.get(feature))
     }
 
-    /// Whether a holder is in what gets hashed and written down.
-    pub fn is_public(&self, feature: &str) -> bool {
-        !self.cast.member(feature).is_some_and(|member| member.code.is_private())
+    /// Tells whether a holder is in what gets hashed and written down.
+    pub fn publicity(&self) -> impl Fn(&str) -> bool {
+        let private = self.cast.members.iter().filter(|member| member.code.is_private());
+        let private = Vec::from_iter(private.map(|member| &**member.name()));
+        move |feature: &str| !private.contains(&feature)
     }
 
     /// Each public feature's save, in order of name.
     pub fn public_saves(&self) -> Saves {
-        let all = self.saves.0.iter().chain(&self.saves.1);
-        all.filter(|(name, _)| self.is_public(name)).map(|(name, saved)| (name.clone(), saved.clone())).collect()
+        let (all, is_public) = (self.saves.0.iter().chain(&self.saves.1), self.publicity());
+        all.filter(|(name, _)| is_public(name)).map(|(name, saved)| (name.clone(), saved.clone())).collect()
     }
 
     /// Whether this is a public feature that is here.
@@ -69,41 +75,65 @@ impl Snapshot {
         self.cast.member(feature).is_some_and(|member| !member.code.is_private())
     }
 
-    pub fn public_records(&self) -> impl Iterator<Item = (Place<'_>, Contents<'_>)> {
-        self.ledger.records.of(|feature| self.shows(feature))
+    /// Each public record that is not as `earlier` has it. It takes as long as there are changes, not records.
+    pub fn records_since<'a>(&'a self, earlier: Option<&'a Self>) -> Vec<(Place<'a>, Option<Contents<'a>>)> {
+        let public = |snapshot: &'a Self| snapshot.ledger.records.collections(|feature| snapshot.shows(feature));
+        shelf::changes(earlier.into_iter().flat_map(public), public(self))
     }
 
     /// The ledger, less all records, and the timers and jobs of private features.
     pub fn public_ledger(&self) -> Ledger {
-        let mut ledger = self.ledger.with_records([]);
-        let private = self.ledger.deferred.iter().filter(|(_, deferred)| !self.is_public(&deferred.feature));
+        let (mut ledger, is_public) = (self.ledger.clone(), self.publicity());
+        ledger.records = Shelf::default();
+        let private = self.ledger.deferred.iter().filter(|(_, deferred)| !is_public(&deferred.feature));
         private.for_each(|(id, _)| _ = ledger.set_deferred(*id, None));
         ledger
     }
 
     /// What public features hold, in order of topic.
     pub fn simulated(&self) -> impl Iterator<Item = (&Arc<Topic>, Held)> {
-        let public = self.held.iter().map(|(topic, held)| {
-            (&topic.name, (topic, held.of(|holder| **holder != *HOST_NAME && self.is_public(holder))))
-        });
+        let is_public = self.publicity();
+        let public = self
+            .held
+            .iter()
+            .map(|(topic, held)| (&topic.name, (topic, held.of(|holder| **holder != *HOST_NAME && is_public(holder)))));
         public.collect::<BTreeMap<_, _>>().into_values().filter(|(_, held)| !held.is_empty())
     }
 
     pub fn hash(&self) -> u64 {
         let (held, ledger) =
             (self.simulated().map(|(topic, held)| (&topic.name, held)).collect::<Vec<_>>(), self.public_ledger());
-        let records = Vec::from_iter(self.public_records());
+        let records = Vec::from_iter(self.ledger.records.of(|feature| self.shows(feature)));
         let simulation = (self.clock.tick, self.clock.game_tick, self.public_saves(), held, ledger, records);
-        let mut hasher = blake3::Hasher::new();
-        postcard::to_io(&simulation, &mut hasher).expect("a hasher takes any write");
+        let hasher = postcard::to_io(&simulation, BufWriter::new(blake3::Hasher::new())).ok();
+        let hasher = hasher.and_then(|hasher| hasher.into_inner().ok()).expect("a hasher takes any write");
         short_hash(hasher.finalize())
+    }
+
+    /// Whether the two have the same [`hash`](Self::hash), which this need not read every record to tell.
+    pub fn simulates_as(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|own| own.simulated().map(|(topic, held)| (&topic.name, held)));
+        (self.clock.tick, self.clock.game_tick) == (other.clock.tick, other.clock.game_tick)
+            && self.public_saves() == other.public_saves()
+            && ours.eq(theirs)
+            && self.public_ledger().is_like(&other.public_ledger())
+            && self.records_since(Some(other)).is_empty()
     }
 
     /// Roughly what it adds to those before it.
     pub fn size_bytes(&self, last: Option<&Self>) -> usize {
-        let saves: usize = self.saves.1.values().map(|saved| saved.len()).sum();
-        saves
-            + self.held.iter().map(|(_, held)| held.size_bytes()).sum::<usize>()
+        let is_shared = |name: &Name, saved: &Arc<[u8]>| {
+            last.and_then(|last| last.saved(name)).is_some_and(|then| Arc::ptr_eq(then, saved))
+        };
+        let saves = self.saves.1.iter().filter(|(name, saved)| !is_shared(name, saved)).map(|(_, saved)| saved.len());
+        let earlier = last.iter().flat_map(|last| &last.held).map(|(topic, held)| (Arc::as_ptr(topic), held));
+        let earlier = BTreeMap::from_iter(earlier);
+        let held = self.held.iter().map(|(topic, held)| {
+            earlier.get(&Arc::as_ptr(topic)).map_or_else(|| held.size_bytes(), |then| held.bytes_beyond(then))
+        });
+        saves.chain(held).sum::<usize>()
+            + map_bytes(self.saves.1.len())
+            + self.held.capacity() * size_of::<(Arc<Topic>, Held)>()
             + self.ledger.size_bytes(last.map(|last| &last.ledger))
     }
 }
@@ -116,6 +146,7 @@ impl World {
             let name = own.member.name().clone();
             own.stirred = false;
             match own.runner.as_mut().map(|runner| runner.control(&Control::Save)) {
+                Some(Ok(saved)) if self.saves.latest(&name) == Some(&saved[..]) => {}
                 Some(Ok(saved)) => _ = self.saves.recent.insert(name, saved[..].into()),
                 Some(Err(fault)) => {
                     self.fault(&name, fault);
@@ -187,11 +218,12 @@ impl World {
 
         let seats = &self.router.seats;
         let is_here = |name: &Name| seats.iter().any(|seat| seat.member.name() == name && seat.runner.is_some());
+        let recorded = BTreeMap::from_iter(snapshot.held.iter().map(|own| (&own.0.name, own)));
         for route in &mut self.router.routes {
             let provides = |name: &Name| {
                 seats.iter().any(|seat| seat.member.name() == name && seat.member.code.provides(&route.topic.name))
             };
-            route.held = match snapshot.held.iter().find(|(topic, _)| topic.name == route.topic.name) {
+            route.held = match recorded.get(&route.topic.name) {
                 Some((topic, held)) => {
                     held.of(|holder| **holder == *HOST_NAME || is_here(holder) && provides(holder))
                         .reshaped(topic, &route.topic)?

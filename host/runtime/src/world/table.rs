@@ -61,6 +61,9 @@ impl Table {
     }
 
     fn ordered(&self) -> Vec<u64> {
+        if self.is_tidy() {
+            return self.entities.clone();
+        }
         let mut entities: Vec<_> =
             self.entities.iter().copied().filter(|entity| self.spans.contains_key(entity)).collect();
         entities.sort();
@@ -81,6 +84,15 @@ impl Table {
         self.bytes.len() + self.spans.len() * 40
     }
 }
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        // Rows of one topic say where they end, so the same bytes are the same rows.
+        if self.is_tidy() && other.is_tidy() { self.rows() == other.rows() } else { self.iter().eq(other.iter()) }
+    }
+}
+
+impl Eq for Table {}
 
 impl RowSource for Table {
     fn rows(&self) -> (&[u64], &[u8]) {

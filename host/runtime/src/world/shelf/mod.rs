@@ -126,20 +126,40 @@ impl Shelf {
         self.tree(first).map(|tree| tree.onward(first.key.as_bytes())).unwrap_or_default().map(Packed::unpack)
     }
 
+    /// In order: the collections of each feature that is wanted.
+    pub fn collections(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Collection<'_>> {
+        let features = self.0.iter().filter(move |(feature, _)| is_wanted(feature));
+        features.flat_map(|(feature, own)| own.iter().map(move |(name, tree)| Collection(feature, name, tree)))
+    }
+
     /// In order of place: the records of each feature that is wanted.
     pub fn of(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = (Place<'_>, Contents<'_>)> {
-        let features = self.0.iter().filter(move |(feature, _)| is_wanted(feature));
-        let trees = features.flat_map(|(feature, own)| own.iter().map(move |(name, tree)| (&**feature, &**name, tree)));
-        trees.flat_map(|(feature, collection, tree)| {
+        self.collections(is_wanted).flat_map(|Collection(feature, collection, tree)| {
             let records = tree.onward(&[]).map(Packed::unpack);
             records.map(move |(key, contents)| (Place { feature, collection, key }, contents))
         })
     }
+}
 
-    /// True only if neither has been written since one was copied from the other.
-    pub fn ptr_eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+/// Its feature, its name and its records.
+pub struct Collection<'a>(&'a str, &'a str, &'a Tree);
+
+/// In order of place: the writes that turn some collections into others.
+pub fn changes<'a>(
+    before: impl Iterator<Item = Collection<'a>>,
+    after: impl Iterator<Item = Collection<'a>>,
+) -> Vec<(Place<'a>, Option<Contents<'a>>)> {
+    let mut pairs = BTreeMap::<_, [Option<&Tree>; 2]>::new();
+    before.for_each(|Collection(feature, name, tree)| pairs.entry((feature, name)).or_default()[0] = Some(tree));
+    after.for_each(|Collection(feature, name, tree)| pairs.entry((feature, name)).or_default()[1] = Some(tree));
+    let mut changes = Vec::new();
+    for ((feature, collection), trees) in pairs {
+        tree::compare(trees, |record, is_kept| {
+            let (key, contents) = record.unpack();
+            changes.push((Place { feature, collection, key }, is_kept.then_some(contents)));
+        });
     }
+    changes
 }
 
 #[cfg(test)]
@@ -175,5 +195,13 @@ mod tests {
             }
         }
         copies.iter().for_each(|(shelf, model)| assert!(copy(shelf) == *model));
+
+        for [(before, then), (after, now)] in copies.array_windows() {
+            let (then, now) = (Records::from_iter(then.clone()), Records::from_iter(now.clone()));
+            let keys = std::collections::BTreeSet::from_iter(then.keys().chain(now.keys()));
+            let expected = keys.into_iter().filter(|key| then.get(*key) != now.get(*key));
+            let expected = expected.map(|key| (Place::from(key), now.get(key).map(Contents::from)));
+            assert!(changes(before.collections(|_| true), after.collections(|_| true)).into_iter().eq(expected));
+        }
     }
 }

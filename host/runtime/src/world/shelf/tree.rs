@@ -172,6 +172,37 @@ impl Tree {
     }
 }
 
+/// Hands over, in order, each record that is new or changed in the second tree, and, with `false`, each that it lacks.
+/// It does not look inside a node that they share.
+pub fn compare<'a>(trees: [Option<&'a Tree>; 2], mut note: impl FnMut(&'a Packed, bool)) {
+    let slots = |node: &'a Node| node.slots.iter().flatten().rev();
+    let mut ahead = trees.map(|tree| Vec::from_iter(tree.into_iter().flat_map(|tree| slots(&tree.0))));
+    loop {
+        let next = ahead.each_ref().map(|slots| slots.last().copied());
+        let are_done = match next.map(|slot| slot.and_then(|slot| slot.below.as_ref())) {
+            [Some(old), Some(new)] if Arc::ptr_eq(old, new) => [true, true],
+            [None, None] => {
+                let [old, new] = next.map(|slot| slot.map(|slot| &slot.record));
+                let Some(first) = old.into_iter().chain(new).map(Packed::key).min() else { return };
+                let [old, new] = [old, new].map(|record| record.filter(|record| record.key() == first));
+                match (old, new) {
+                    (Some(old), Some(new)) if Arc::ptr_eq(&old.0, &new.0) || old.0 == new.0 => {}
+                    _ => new.or(old).into_iter().for_each(|record| note(record, new.is_some())),
+                }
+                [old.is_some(), new.is_some()]
+            }
+            nodes => {
+                for (ahead, node) in ahead.iter_mut().zip(nodes).filter_map(|(ahead, node)| Some((ahead, node?))) {
+                    ahead.pop();
+                    ahead.extend(slots(node));
+                }
+                continue;
+            }
+        };
+        ahead.iter_mut().zip(are_done).filter(|(_, is_done)| *is_done).for_each(|(ahead, _)| _ = ahead.pop());
+    }
+}
+
 /// Each node from the root down, and its next slot.
 #[derive(Default)]
 pub struct Walk<'a>(Vec<(&'a Node, usize)>);
