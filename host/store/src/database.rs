@@ -48,19 +48,31 @@ pub struct Remains {
 
 /// Reads and checks a whole file. An error says nothing of its health: it is out of reach, or from a newer release.
 pub fn read(path: &Path) -> Result<Reading, StoreError> {
+    examine(path, true).map(|(reading, _)| reading)
+}
+
+/// Checks a whole file as [`read`] does, but holds none of its records. It gives the seal of a sound one.
+pub fn verify(path: &Path) -> Result<Option<Checksum>, StoreError> {
+    examine(path, false).map(|(reading, seal)| seal.filter(|_| matches!(reading, Reading::Sound(_))))
+}
+
+/// Also gives the seal that the file claims.
+fn examine(path: &Path, keeps_records: bool) -> Result<(Reading, Option<Checksum>), StoreError> {
     match has_writable_header(path) {
         Ok(true) => {}
-        Ok(false) => return Ok(Reading::Damaged(Remains::default())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Reading::Missing),
+        Ok(false) => return Ok((Reading::Damaged(Remains::default()), None)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok((Reading::Missing, None)),
         Err(error) => return Err(error.into()),
     }
     let mut remains = Remains::default();
-    let scanned = connect(path, OpenFlags::empty()).and_then(|mut db| scan(&db.transaction()?, &mut remains));
+    let scanned =
+        connect(path, OpenFlags::empty()).and_then(|mut db| scan(&db.transaction()?, &mut remains, keeps_records));
+    let seal = remains.seal;
     match scanned {
-        Ok(Verdict::Sound) => Ok(Reading::Sound(remains.verified)),
+        Ok(Verdict::Sound) => Ok((Reading::Sound(remains.verified), seal)),
         Ok(Verdict::Newer(found)) => Err(StoreError::Newer { path: path.to_owned(), found }),
         Err(error) if !is_damage(&error) => Err(error.into()),
-        Ok(Verdict::Damaged) | Err(_) => Ok(Reading::Damaged(remains)),
+        Ok(Verdict::Damaged) | Err(_) => Ok((Reading::Damaged(remains), seal)),
     }
 }
 
@@ -133,20 +145,23 @@ enum Verdict {
 }
 
 /// Fills `remains` as it goes, so that an error halfway still leaves what came before it.
-fn scan(db: &rusqlite::Transaction, remains: &mut Remains) -> rusqlite::Result<Verdict> {
+fn scan(db: &rusqlite::Transaction, remains: &mut Remains, keeps_records: bool) -> rusqlite::Result<Verdict> {
     let version: i32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version > SCHEMA_VERSION {
         return Ok(Verdict::Newer(version));
     }
     remains.seal = Some(Checksum(db.query_row("SELECT checksum FROM seal", [], |row| row.get(0))?));
 
-    let mut every_row_verified = true;
+    let (mut every_row_verified, mut seal) = (true, Checksum::default());
     let mut select = db.prepare("SELECT feature, collection, key, version, rank, bytes, checksum FROM records")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
         match (key_of(row).ok(), value_of(row).ok(), row.get(6).ok().map(Checksum)) {
             (Some(key), Some(value), Some(sum)) if sum == Checksum::of(&key, &value) => {
-                remains.verified.set(key, Some(value));
+                seal = seal ^ sum;
+                if keeps_records {
+                    remains.verified.add(key, value, sum);
+                }
             }
             (key, _, sum) => {
                 every_row_verified = false;
@@ -158,7 +173,7 @@ fn scan(db: &rusqlite::Transaction, remains: &mut Remains) -> rusqlite::Result<V
 
     let sound = version == SCHEMA_VERSION
         && every_row_verified
-        && remains.seal == Some(remains.verified.seal())
+        && remains.seal == Some(seal)
         && db.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? == "ok";
     Ok(if sound { Verdict::Sound } else { Verdict::Damaged })
 }

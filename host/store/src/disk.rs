@@ -11,8 +11,24 @@ use crate::{
     recovery::{self, Source, Survey},
     snapshot::{Changes, Checksum, Records, Snapshot},
 };
-use keel_contracts::topics::Tone;
-use std::mem;
+use keel_contracts::{protocol::RecordKey, topics::Tone};
+use std::{collections::BTreeSet, mem};
+
+/// A smaller backup is written whole each time, which also mends any damage to it.
+const LARGE_BYTES: u64 = 1 << 20;
+
+/// The records that have been saved since the saves had some seal.
+#[derive(Default)]
+struct Arrears {
+    since: Checksum,
+    keys: BTreeSet<RecordKey>,
+}
+
+impl Arrears {
+    fn since(saved: &Snapshot) -> Self {
+        Self { since: saved.seal(), keys: BTreeSet::new() }
+    }
+}
 
 /// What the player was last told about saving.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +51,7 @@ pub struct Disk {
     in_doubt: Option<Checksum>,
     /// The backup's seal, once it has been checked.
     backed_up: Option<Checksum>,
+    arrears: Arrears,
     health: Health,
     backup_failing: bool,
 }
@@ -51,6 +68,7 @@ impl Disk {
             primary_current: false,
             in_doubt: None,
             backed_up: None,
+            arrears: Arrears::default(),
             health: Health::Working,
             backup_failing: false,
         };
@@ -65,6 +83,7 @@ impl Disk {
         if let Err(error) = opened {
             disk.report_failure(&error);
         }
+        disk.arrears = Arrears::since(&disk.saved);
         Ok(disk)
     }
 
@@ -83,6 +102,7 @@ impl Disk {
         let result = self.write(changes).or_else(|error| if first_failure { self.write(changes) } else { Err(error) });
         match &result {
             Ok(()) => {
+                self.arrears.keys.extend(changes.keys().cloned());
                 mem::take(changes).into_iter().for_each(|(key, value)| self.saved.set(key, value));
                 if mem::replace(&mut self.health, Health::Working) != Health::Working {
                     self.notices.post(Tone::Success, "Saving works again, and nothing was lost.".into());
@@ -191,13 +211,25 @@ impl Disk {
 
     fn refresh_backup(&mut self) -> Result<(), StoreError> {
         // Reading it first also keeps a newer release's backup from being replaced.
-        let current = self.backed_up.is_none()
-            && matches!(self.folder.read(BACKUP)?, Reading::Sound(backup) if backup.seal() == self.saved.seal());
-        if !current {
-            self.folder.draft(&self.saved)?.install(BACKUP)?;
+        let found = match self.backed_up.take() {
+            None => database::verify(&self.folder.path(BACKUP))?,
+            known => known,
+        };
+        if found != Some(self.saved.seal()) && !(found == Some(self.arrears.since) && self.amend_backup()) {
+            let draft = self.folder.draft(&self.saved)?;
+            self.folder.discard_journal(BACKUP)?;
+            draft.install(BACKUP)?;
         }
-        self.backed_up = Some(self.saved.seal());
+        (self.backed_up, self.arrears) = (Some(self.saved.seal()), Arrears::since(&self.saved));
         Ok(())
+    }
+
+    /// Brings a large backup up to date in one transaction, since writing it whole would hold up saving.
+    fn amend_backup(&self) -> bool {
+        let path = self.folder.path(BACKUP);
+        let changes = || self.arrears.keys.iter().map(|key| (key.clone(), self.saved.records().get(key).cloned()));
+        path.metadata().is_ok_and(|file| file.len() > LARGE_BYTES)
+            && database::update(&path, self.arrears.since, &changes().collect(), self.saved.seal()).is_ok()
     }
 
     fn report_damage(&self, severity: Tone, news: &str, kept: &[String]) {

@@ -81,10 +81,12 @@ impl Folder {
         let draft = Draft(self);
         database::create(&path, snapshot)?;
         File::options().write(true).open(&path)?.sync_all()?;
-        match self.read(DRAFT)? {
-            Reading::Sound(copy) if copy.seal() == snapshot.seal() => Ok(draft),
-            _ => Err(StoreError::Unverified),
-        }
+        if database::verify(&path)? == Some(snapshot.seal()) { Ok(draft) } else { Err(StoreError::Unverified) }
+    }
+
+    /// Removes what an unfinished write to a database has left, before another takes that database's name.
+    pub fn discard_journal(&self, name: &str) -> io::Result<()> {
+        unless_missing(fs::remove_file(self.path(&format!("{name}-journal"))))
     }
 
     /// Moves a database and its journal to an unused name, which is returned if the database was there.

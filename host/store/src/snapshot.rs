@@ -1,7 +1,10 @@
 //! A set of records, and the checksums that prove it whole.
 
 use keel_contracts::protocol::{RecordKey, StoredValue};
-use std::{collections::BTreeMap, ops::BitXor};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    ops::BitXor,
+};
 
 /// Every record, by where it lives.
 pub type Records = BTreeMap<RecordKey, StoredValue>;
@@ -63,6 +66,18 @@ impl Snapshot {
             Some(value) => self.records.insert(key, value),
             None => self.records.remove(&key),
         };
+    }
+
+    /// As [`set`](Self::set), for a record whose checksum is known to be `sum`.
+    pub fn add(&mut self, key: RecordKey, value: StoredValue, sum: Checksum) {
+        match self.records.entry(key) {
+            Entry::Vacant(free) => _ = free.insert(value),
+            Entry::Occupied(mut taken) => {
+                let old = taken.insert(value);
+                self.seal = self.seal ^ Checksum::of(taken.key(), &old);
+            }
+        }
+        self.seal = self.seal ^ sum;
     }
 
     fn difference(&self, key: &RecordKey, new: Option<&StoredValue>) -> Checksum {

@@ -79,6 +79,22 @@ fn the_backup_waits_for_its_turn_or_for_the_close() {
 }
 
 #[test]
+fn a_large_backup_is_amended_where_it_lies_and_made_again_once_damaged() {
+    let hoard = "x".repeat(2 << 20);
+    let saves = Saves::holding(vec![put("hoard", &hoard), put("gold", "1"), put("sword", "dull")]);
+    std::fs::hard_link(saves.path(BACKUP), saves.path("twin")).unwrap();
+    saves.save(vec![put("gold", "2"), erase("sword")]);
+    assert!(saves.bytes(BACKUP) == saves.bytes("twin"), "it was written whole");
+    assert!(saves.backed_up() == records(&[("gold", "2"), ("hoard", &hoard)]));
+
+    let mut damaged = saves.bytes(BACKUP);
+    damaged[1 << 20..][..8].fill(b'y');
+    std::fs::write(saves.path(BACKUP), damaged).unwrap();
+    saves.save(vec![put("gold", "3")]);
+    assert!(saves.backed_up() == records(&[("gold", "3"), ("hoard", &hoard)]));
+}
+
+#[test]
 fn a_backup_that_cannot_be_replaced_warns_once_and_saving_goes_on() {
     let saves = Saves::holding(vec![put("gold", "5")]);
     std::fs::create_dir(saves.path("saves.draft")).unwrap();
