@@ -26,31 +26,19 @@ pub fn check(args: &Check) -> Result<(), Failure> {
             1 => format!("{experience}: 1 problem"),
             count => format!("{experience}: {count} problems"),
         });
-        add_new(&mut all.problems, checked.problems);
-        add_new(&mut all.warnings, checked.warnings);
-        add_new(&mut all.overlaid, checked.overlaid);
+        all.problems.extend(checked.problems);
+        all.warnings.extend(checked.warnings);
+        all.overlaid.extend(checked.overlaid);
     }
     if args.experience.is_none() {
-        add_new(&mut all.problems, broken.into_iter().map(|(_, problem)| problem).collect());
+        all.problems.extend(broken.into_iter().map(|(_, problem)| problem));
     }
+    // Experiences share files and features.
+    all.drop_repeats();
     for (feature, row) in all.overlaid {
-        print::line(&format!(
-            "the mod {:?} {} the row {:?} of {feature}/{}",
-            row.by,
-            if row.added { "adds" } else { "changes" },
-            row.row,
-            row.table
-        ));
+        let verb = if row.added { "adds" } else { "changes" };
+        print::line(&format!("the mod {:?} {verb} the row {:?} of {feature}/{}", row.by, row.row, row.table));
     }
     all.warnings.iter().for_each(|warning| print::problem("warning", warning));
     if all.problems.is_empty() { Ok(()) } else { Err(all.problems.into()) }
-}
-
-/// Experiences share files and features, and a problem in one of those is told once.
-fn add_new<T: PartialEq>(all: &mut Vec<T>, more: Vec<T>) {
-    for item in more {
-        if !all.contains(&item) {
-            all.push(item);
-        }
-    }
 }

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 /// `text` with its control characters spelt out, but for line ends and tabs.
 pub fn inert(text: &str) -> String {
-    let spelt = |letter: char| {
+    let mut inert = String::with_capacity(text.len());
+    for letter in text.chars() {
         if letter.is_control() && !matches!(letter, '\n' | '\t') {
-            letter.escape_default().to_string()
+            inert.extend(letter.escape_default());
         } else {
-            letter.to_string()
+            inert.push(letter);
         }
-    };
-    text.chars().map(spelt).collect()
+    }
+    inert
 }
 
 pub fn line(text: &str) {

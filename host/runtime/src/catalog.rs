@@ -5,7 +5,7 @@ use crate::{
     experience::{Experience, plain_name},
     folders::{Links, entries, ron_files_under},
     library::{Listed, feature_name},
-    mods::{Choices, Mod, Package, child},
+    mods::{Children, Choices, Mod, Package, children},
     text::{Parsed, shown},
 };
 use keel_contracts::{
@@ -28,6 +28,8 @@ pub struct Catalog {
     pub mod_assets: BTreeMap<String, PathBuf>,
     pub mods: Vec<Mod>,
     content: Vec<PathBuf>,
+    /// What is in the `content` of each of the [`packages`](Self::packages), so that no feature lists them again.
+    mod_content: Vec<Children>,
     parsed: Parsed,
     /// Each world of an experience asks for it, and for its features' content.
     read: Mutex<BTreeMap<String, Result<Experience, Problem>>>,
@@ -66,7 +68,11 @@ impl Catalog {
         };
         let mod_assets =
             undisputed(&mut mods, "file", own_assets).into_iter().map(|(name, (_, path))| (name, path)).collect();
+        let packages = mods.iter().filter_map(Mod::usable_package);
+        let mod_content =
+            packages.map(|package| package.folder("content").as_deref().map(children).unwrap_or_default());
         Self {
+            mod_content: mod_content.collect(),
             libraries: libraries.collect(),
             experiences,
             mod_assets,
@@ -149,15 +155,15 @@ impl Catalog {
     }
 
     fn read_content(&self, feature: &str) -> Vec<ReadFile> {
-        let find = |content: &Path| child(content, feature).or_else(|| child(content, &feature.replace('-', "_")));
-        let own = self
-            .content
-            .iter()
-            .find_map(|content| find(content).or_else(|| Some(content.join(feature)).filter(|linked| linked.is_dir())));
+        let names = [feature.to_ascii_lowercase(), feature.to_ascii_lowercase().replace('-', "_")];
+        let find = |content: &Children| names.iter().find_map(|name| content.get(name)).cloned();
+        let own = self.content.iter().find_map(|content| {
+            find(&children(content)).or_else(|| Some(content.join(feature)).filter(|linked| linked.is_dir()))
+        });
         let is_stock = own.is_some();
-        let modded = self.packages().filter_map(|package| {
+        let modded = self.packages().zip(&self.mod_content).filter_map(|(package, content)| {
             let is_its_own = !is_stock && package.libraries.iter().any(|(_, listed)| listed.name == feature);
-            Some(((!is_its_own).then(|| package.name.clone()), find(&package.folder("content")?)?, Links::Skip))
+            Some(((!is_its_own).then(|| package.name.clone()), find(content)?, Links::Skip))
         });
         let mut folders: Vec<_> = own.map(|folder| (None, folder, Links::Follow)).into_iter().chain(modded).collect();
         folders.sort_by_key(|(overlay, ..)| overlay.is_some());

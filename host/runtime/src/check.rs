@@ -15,7 +15,10 @@ use keel_contracts::{
     protocol::Overlaid,
     topics::{ExperienceInfo, mods::ModInfo},
 };
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::PathBuf,
+};
 
 /// What is installed in some [`Folders`].
 pub struct Installation {
@@ -32,6 +35,20 @@ pub struct Checked {
     pub overlaid: Vec<(Name, Overlaid)>,
     /// The features that would run, in order.
     pub features: Vec<Name>,
+}
+
+impl Checked {
+    /// Keeps only the first of each problem, warning and row.
+    pub fn drop_repeats(&mut self) {
+        for problems in [&mut self.problems, &mut self.warnings] {
+            let mut seen = HashSet::new();
+            problems.retain(|problem| seen.insert(problem.to_string()));
+        }
+        let mut seen = HashSet::new();
+        self.overlaid.retain(|(feature, Overlaid { by, table, row, added })| {
+            seen.insert((feature.clone(), by.clone(), table.clone(), row.clone(), *added))
+        });
+    }
 }
 
 /// An installed feature.
@@ -79,11 +96,7 @@ impl Installation {
             ..Call::default()
         });
         for (call, casting) in calls.iter().zip(self.agency.cast_all(&self.catalog, &calls, Vec::new())) {
-            for problem in casting.setbacks.into_iter().flat_map(|setback| setback.problems) {
-                if !checked.problems.contains(&problem) {
-                    checked.problems.push(problem);
-                }
-            }
+            checked.problems.extend(casting.setbacks.into_iter().flat_map(|setback| setback.problems));
             if call.side == Side::Authority {
                 continue;
             }
@@ -91,6 +104,7 @@ impl Installation {
             checked.overlaid.extend(casting.overlaid);
             checked.features.extend(casting.recast.cast.members.iter().map(|member| member.name().clone()));
         }
+        checked.drop_repeats();
         checked
     }
 

@@ -17,8 +17,8 @@ pub fn gather(
         _ = file.map(|file| content.push(file)).map_err(|failure| unread.push(failure));
     }
     let settings = settings.and_then(|settings| settings.map_err(|problem| unread.push((None, problem))).ok());
-    let overriders =
-        catalog.mods.iter().filter(|own| content.iter().any(|file| file.overlay.as_ref() == Some(&own.name)));
+    let overlays = BTreeSet::from_iter(content.iter().filter_map(|file| file.overlay.as_ref()));
+    let overriders = catalog.mods.iter().filter(|own| overlays.contains(&own.name));
     let overrides = overriders.map(|own| (own.name.clone(), own.builds_on.iter().cloned().collect())).collect();
     (Setup { authority: false, seed, settings, content, overrides, cache_keys: Vec::new() }, unread)
 }

@@ -8,8 +8,8 @@ mod workshop;
 
 pub use archive::pack;
 pub(crate) use choices::Choices;
+pub(crate) use package::{Children, Package, children};
 pub use package::{MANIFEST_FILE, describe_folder};
-pub(crate) use package::{Package, child};
 pub(crate) use shelf::{Mod, Shelf};
 pub(crate) use workshop::Company;
 pub use workshop::Workshop;

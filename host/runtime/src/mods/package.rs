@@ -11,6 +11,7 @@ use keel_contracts::{Location, Problem};
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -61,11 +62,18 @@ fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-/// An entry of `folder`, in any letter case. A link is never followed out of a mod.
-pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
-    entries(folder)
-        .into_iter()
-        .find(|path| path.file_name().is_some_and(|file| file.eq_ignore_ascii_case(name)) && !path.is_symlink())
+/// A folder's entries, by their names in lower case.
+pub type Children = BTreeMap<String, PathBuf>;
+
+/// A link is never followed out of a mod. Of names that differ only in case, the first wins.
+pub fn children(folder: &Path) -> Children {
+    let named = |path: PathBuf| Some((path.file_name()?.to_str()?.to_ascii_lowercase(), path));
+    entries(folder).into_iter().rev().filter(|path| !path.is_symlink()).filter_map(named).collect()
+}
+
+/// An entry of `folder`, in any letter case.
+fn child(folder: &Path, name: &str) -> Option<PathBuf> {
+    children(folder).remove(&name.to_ascii_lowercase())
 }
 
 impl Package {
