@@ -12,6 +12,7 @@ mod render;
 mod report;
 mod rig;
 mod router;
+mod scale;
 mod small_games;
 mod soak;
 mod swap;
@@ -24,7 +25,7 @@ use report::Report;
 
 type Bench = fn(&mut Report) -> Result<()>;
 
-const BENCHES: [(&str, Bench); 14] = [
+const BENCHES: [(&str, Bench); 15] = [
     ("router", router::run),
     ("swap", swap::run),
     ("modding", modding::run),
@@ -38,12 +39,14 @@ const BENCHES: [(&str, Bench); 14] = [
     ("typing", typing::run),
     ("small-games", small_games::run),
     ("render", render::run),
+    ("scale", scale::run),
     ("soak", soak::run),
 ];
 
 fn main() -> Result<()> {
     keel_runtime::child::serve_if_asked();
     small_games::launch::serve_if_asked()?;
+    scale::trial::serve_if_asked()?;
     let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
     let known = BENCHES.map(|(name, _)| name);
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {

@@ -87,16 +87,23 @@ impl Rig {
 
     /// Puts listeners in `folder`, each a library of its own, and returns their names.
     pub fn listeners(&self, folder: &str, numbers: std::ops::Range<usize>) -> Result<Vec<String>> {
-        let mut bytes = library("bench-listener")?;
-        let spots: Vec<_> = bytes
-            .windows(LISTENER.len())
-            .enumerate()
-            .filter(|(_, text)| *text == LISTENER.as_bytes())
-            .map(|(at, _)| at)
-            .collect();
+        self.copies("bench-listener", (LISTENER, LISTENER), folder, numbers)
+    }
+
+    /// The same for any fixture. Each copy has its number for the zeros, wherever its `name` or another text has `mark`.
+    pub fn copies(
+        &self,
+        fixture: &str,
+        (name, mark): (&str, &str),
+        folder: &str,
+        numbers: std::ops::Range<usize>,
+    ) -> Result<Vec<String>> {
+        let mut bytes = library(fixture)?;
+        let spots = bytes.windows(mark.len()).enumerate().filter(|(_, text)| *text == mark.as_bytes());
+        let spots = Vec::from_iter(spots.map(|(at, _)| at));
         let install = |number| {
-            let name = LISTENER.replace("0000", &format!("{number:04}"));
-            spots.iter().for_each(|at| bytes[*at..][..name.len()].copy_from_slice(name.as_bytes()));
+            let [name, mark] = [name, mark].map(|text| text.replace("0000", &format!("{number:04}")));
+            spots.iter().for_each(|at| bytes[*at..][..mark.len()].copy_from_slice(mark.as_bytes()));
             self.write(folder, &name, &bytes).map(|()| name)
         };
         numbers.map(install).collect()
