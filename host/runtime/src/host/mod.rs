@@ -294,6 +294,7 @@ impl Host {
         let is_confined =
             |name: &crate::Name| members().any(|member| member.name() == name && member.code.is_confined());
         if [Screen::NAME, Fill::NAME, Theme::NAME].contains(&O::NAME)
+            && members().any(|member| member.code.is_confined())
             && members().any(|member| member.code.provides(ModCommand::NAME))
         {
             outputs.retain(|(from, _)| !is_confined(from));
