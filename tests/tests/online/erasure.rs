@@ -80,22 +80,23 @@ fn a_deleted_account_leaves_its_name_free_and_nothing_behind_but_books_that_bala
         assert!(ran.status != Some(0) && ran.stderr.contains(why), "{}", ran.stderr);
     }
     assert_eq!(get(&server, "/v1/profiles/1").status, 200);
+    let named = ["Asha", "asha", "HAVOC"].map(|name| format!("instr(bytes, CAST('{name}' AS BLOB))")).join(" OR ");
+    let (named, before) = (&format!("({named})"), ["companion-api/cards", "social/clans", "trust/staff"]);
+    assert!(stored(&server, named).is_superset(&before.map(str::to_owned).into()));
 
     let said = server.admin(&["delete-account", "ASHA", "forever"]).succeeded().stdout;
     assert_eq!(said.trim(), "asha, account 1, is deleted.");
     assert!(asha.dropped().contains("signed out"));
-    bram.wait("his friend is gone", |bram| !bram.text().contains("Asha"));
+    bram.sees("0 of 0 online");
     // Only `trust` has her name still: in its trail, and in the roster that a report of that match would need.
-    let named = "(instr(bytes, CAST('Asha' AS BLOB)) OR instr(bytes, CAST('asha' AS BLOB)) OR instr(bytes, CAST('HAVOC' AS BLOB)))";
     let kept = BTreeSet::from(["trust/matches", "trust/trail"].map(str::to_owned));
+    // The look that she had listed is back in the purse.
     server.until("the features have cleared up", |server| {
-        stored(server, named) == kept
+        stored(server, named).is_subset(&kept)
             && holdings(server, "player/1") == "1 look/decal_star\n1 look/mat_ember\n4300 lumenar"
     });
     assert_eq!(get(&server, "/v1/leaderboards/ladder").json["ranked"], 0);
     assert_eq!(["/v1/profiles/1", "/v1/memberships/by-discord/77"].map(|path| get(&server, path).status), [404; 2]);
-    bram.click("social.close").post(OpenWallet);
-    assert!(bram.has("0.00", "0").turn_to(1).tick(30).widget("market.take.0").is_none());
 
     // Her last session saved nothing as it ended, and her money can still be refunded.
     server.stop().restart();

@@ -241,7 +241,9 @@ fn each_totp_code_works_once_and_guesses_are_slowed() {
 
 #[test]
 fn a_server_that_starts_tells_the_features_of_every_deleted_account() {
-    let mut kit = Server::open().kit;
+    let rules = include_str!("../../../../content/accounts/rules.ron");
+    let mut kit = Rig::default().file("rules", rules).build::<Services>().unwrap();
+    kit.set(&ServerInfo::default());
     ["12", "7"].into_iter().for_each(|key| _ = kit.store(key, Some(&Grave { unix_seconds: 0 })));
     kit.tick(2 * TICK_HZ);
     assert_eq!(kit.sent::<Erased>(), [12, 7].map(|number| Erased(Owner(number))));
