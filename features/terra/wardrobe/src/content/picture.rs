@@ -99,12 +99,12 @@ pub fn draw(name: &str, color: Color, recipe: &Recipe) -> Canvas {
         }
         Recipe::Prestige { chevrons } => {
             let stripe = |stripe: u8| {
-                let y = (f32::from(stripe) - f32::from(*chevrons) / 2.0 + 0.5) * 10.0 - 9.0;
+                let y = (f32::from(stripe) - f32::from(*chevrons) / 2.0 + 0.5) * 10.0 + 8.0;
                 Shape::polyline([[-22.0, y + 7.0], [0.0, y - 7.0], [22.0, y + 7.0]], 4.5).color(color).glow(3.0)
             };
             (0..*chevrons)
                 .map(stripe)
-                .chain([words(name, 33.0, (140.0 / name.chars().count() as f32).min(13.0))])
+                .chain([words(name, -34.0, (140.0 / name.chars().count() as f32).min(13.0))])
                 .collect()
         }
         Recipe::Club(club) => {
