@@ -28,9 +28,7 @@ impl Args {
     /// Wrong usage ends the process.
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
-            if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string)
-                && error.get(ContextKind::SuggestedSubcommand).is_none()
-            {
+            if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) {
                 let tip = format!("to start a game, write `keel play {word}`");
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
