@@ -51,6 +51,8 @@ pub enum Input {
 #[derive(Clone, Copy, PartialEq)]
 enum Taker {
     Ui,
+    /// The UI, though the game hears the release, and so knows which device to show hints for.
+    UiAloud,
     Game,
 }
 
@@ -69,6 +71,8 @@ pub struct Devices {
     pub text_entry: Option<TextEntry>,
     /// What the game was last told is being composed.
     composing: String,
+    /// Whether the last press that the game knows of was a pad's.
+    on_pad: bool,
     pub unfocused: bool,
     /// When the input now being handled happened, from 0 at the last tick to 1 at the next.
     pub sub_tick: f32,
@@ -225,9 +229,18 @@ impl Devices {
         if self.held.contains_key(&(pad, control)) {
             return;
         }
-        let taken = ui.press(control, label.as_deref().unwrap_or_default(), self.modifiers());
-        self.held.insert((pad, control), if taken { Taker::Ui } else { Taker::Game });
-        if !taken {
+        // Every press of a pad is told, since a game that has just been launched knows of none.
+        let is_news = ui.editing().is_none() && (control.is_pad() || self.on_pad);
+        let taker = match ui.press(control, label.as_deref().unwrap_or_default(), self.modifiers()) {
+            true if is_news => Taker::UiAloud,
+            true => Taker::Ui,
+            false => Taker::Game,
+        };
+        self.held.insert((pad, control), taker);
+        if taker != Taker::Ui {
+            self.on_pad = control.is_pad();
+        }
+        if taker == Taker::Game {
             if let (Control::Key(key), Some(label)) = (control, label.filter(|label| *label != control.label())) {
                 game.post(KeyLabel { key, label });
             }
@@ -238,6 +251,10 @@ impl Devices {
     fn release(&mut self, pad: u8, control: Control, ui: &mut Ui, game: &mut impl Game) {
         match self.held.remove(&(pad, control)) {
             Some(Taker::Ui) => ui.release(control),
+            Some(Taker::UiAloud) => {
+                ui.release(control);
+                self.post_button(pad, control, false, game);
+            }
             Some(Taker::Game) => self.post_button(pad, control, false, game),
             None => {}
         }
@@ -251,8 +268,10 @@ impl Devices {
     }
 
     fn axis(&mut self, pad: u8, axis: PadAxis, value: f32, ui: &mut Ui, game: &mut impl Game) {
-        if self.axes.insert((pad, axis), value).unwrap_or(0.0) != value {
-            game.post(Axis { pad, axis, value });
+        // The way that a stick takes over the keyboard would spell out a password.
+        let told = if ui.has_keyboard() { 0.0 } else { value };
+        if self.axes.insert((pad, axis), told).unwrap_or(0.0) != told {
+            game.post(Axis { pad, axis, value: told });
         }
         // A trigger has a button of its own.
         if !matches!(axis, PadAxis::LeftTrigger | PadAxis::RightTrigger) {

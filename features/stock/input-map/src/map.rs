@@ -92,15 +92,14 @@ impl InputMap {
     }
 
     pub fn button(&mut self, button: &Button, ctx: &mut Ctx) {
-        if button.down {
-            let relabelled = matches!(button.control, Control::Key(key) if self.layout.press(key));
-            if relabelled && let Err(why) = ctx.save(LAYOUT_KEY, &self.layout.labels) {
-                log::warn!("the keyboard's labels were not saved: {why}");
-            }
-            let device = Device::of(button.control);
-            if std::mem::replace(&mut self.device, device) != device || relabelled {
-                self.publish(ctx);
-            }
+        let relabelled = button.down && matches!(button.control, Control::Key(key) if self.layout.press(key));
+        if relabelled && let Err(why) = ctx.save(LAYOUT_KEY, &self.layout.labels) {
+            log::warn!("the keyboard's labels were not saved: {why}");
+        }
+        // A release counts too, since it is all that is heard of a press that works a menu.
+        let device = Device::of(button.control);
+        if std::mem::replace(&mut self.device, device) != device || relabelled {
+            self.publish(ctx);
         }
         // A stick's directions follow its axis instead, where each action has its own dead zone.
         if !matches!(button.control, Control::Plus(_) | Control::Minus(_)) {

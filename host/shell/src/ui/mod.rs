@@ -8,6 +8,7 @@ mod cues;
 mod draw;
 mod field;
 mod intake;
+mod keyboard;
 mod layout;
 mod look;
 mod map;
@@ -27,10 +28,11 @@ use keel_contracts::topics::{
     Toast,
     canvas::Canvas,
     display::Display,
-    input::{Control, Key, MouseButton},
+    input::{Control, Key, MouseButton, PadButton},
     sound::Sound,
     ui::{Entry, Screen, Theme},
 };
+use keyboard::Keyboard;
 use look::Look;
 pub use map::{Map, Role, Target};
 use navigate::Command;
@@ -71,8 +73,10 @@ pub struct Ui {
     motions: motion::Motions,
     /// For each modal screen since there last was none: its id, its focus, and the focus's place in it.
     focus_memory: VecDeque<(String, String, usize)>,
-    /// A held direction, and how long until it repeats.
-    held: Option<(Control, Command, f32)>,
+    /// A held control, and how long until it repeats.
+    held: Option<(Control, f32)>,
+    /// Whether Shift was down as it was pressed.
+    held_with_shift: bool,
     /// Input that the focused field has yet to get.
     typing: Vec<egui::Event>,
     /// What egui asks of the window: the clipboard and the input method.
@@ -111,6 +115,7 @@ impl Ui {
             motions,
             focus_memory,
             held,
+            held_with_shift: false,
             typing,
             requests,
             shapes,
@@ -179,6 +184,9 @@ impl Ui {
         state.secret_texts.retain(|id, _| map.get(id).is_some());
         state.carried.take_if(|carried| map.get(&carried.id).is_none_or(|target| map.is_covered(target)));
         state.edited.take_if(|id| Some(&*id) != state.focus.as_ref());
+        if state.keyboard.take_if(|keyboard| Some(&keyboard.field) != state.focus.as_ref()).is_some() {
+            self.held = None;
+        }
         self.repeat(delta_seconds);
     }
 
@@ -209,6 +217,7 @@ impl Ui {
             pass.captions(&self.captions, window);
             pass.tooltip(window);
             pass.toasts(&self.toasts, window, self.still);
+            pass.keyboard(window);
             self.map = pass.map;
         });
         self.settled.take_if(|_| self.motions.is_moving);
@@ -221,8 +230,21 @@ impl Ui {
     pub fn press(&mut self, control: Control, label: &str, modifiers: Modifiers) -> bool {
         let field = self.editing();
         let is_secret = field == Some(Entry::Secret);
+        // A real keyboard takes over with its first key. A click only puts this one away, since it may lie over anything.
+        if !control.is_pad() && self.state.keyboard.take().is_some() && matches!(control, Control::Mouse(_)) {
+            return true;
+        }
         match control {
+            _ if self.has_keyboard() => {
+                self.work_keyboard(control);
+                true
+            }
             _ if self.map.capturing && !is_secret => false,
+            Control::Pad(PadButton::South) if field.is_some() => {
+                (self.state.keyboard, self.held) = (self.state.focus.as_deref().map(Keyboard::new), None);
+                self.state.cues.push(cues::Cue::Click);
+                true
+            }
             Control::Mouse(button) => self.mouse_down(button),
             Control::Key(Key::Tab) if self.composing() => false,
             Control::Key(key) if field.is_some() && self.edit_key(key, label, modifiers) => true,
@@ -230,7 +252,8 @@ impl Ui {
                 self.finish_typing();
                 let command = Command::of(control, modifiers.shift).filter(|command| self.obey(*command));
                 if let Some(command) = command {
-                    self.held = command.repeats().then_some((control, command, REPEAT_DELAY_SECONDS));
+                    self.held = command.repeats().then_some((control, REPEAT_DELAY_SECONDS));
+                    self.held_with_shift = modifiers.shift;
                 }
                 command.is_some()
                     || field.is_some() && !control.is_pad() && (is_secret || control != Control::Key(Key::Escape))
@@ -252,12 +275,15 @@ impl Ui {
     }
 
     fn repeat(&mut self, delta_seconds: f32) {
-        let Some((_, command, wait_seconds)) = &mut self.held else { return };
+        let Some((control, wait_seconds)) = &mut self.held else { return };
         *wait_seconds -= delta_seconds;
         if *wait_seconds <= 0.0 {
             *wait_seconds = REPEAT_SECONDS;
-            let command = *command;
-            if self.map.capturing || !self.obey(command) {
+            let control = *control;
+            if self.has_keyboard() {
+                self.work_keyboard(control);
+            } else if self.map.capturing || !Command::of(control, self.held_with_shift).is_some_and(|it| self.obey(it))
+            {
                 self.held = None;
             }
         }

@@ -115,7 +115,9 @@ impl Pass<'_> {
                 self.state.focus.as_ref().and_then(|id| self.map.get(id)).filter(|target| !target.tooltip.is_empty())
             }
         };
-        let rested = self.state.rest_seconds >= TOOLTIP_DELAY_SECONDS && self.state.grip.is_none();
+        let rested = self.state.rest_seconds >= TOOLTIP_DELAY_SECONDS
+            && self.state.grip.is_none()
+            && self.state.keyboard.is_none();
         let Some(target) = target.filter(|_| rested) else { return };
         let text = self.look.text(&target.tooltip, &self.look.theme.style("small"), 340.0, 2 * MAX_ROWS, Align::Start);
         let (size, of) = (text.size() + vec2(24.0, 18.0), target.rect);

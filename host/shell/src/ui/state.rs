@@ -2,6 +2,7 @@
 
 use super::{
     cues::Cue,
+    keyboard::Keyboard,
     map::{Map, Role, Target},
 };
 use crate::Secrets;
@@ -65,6 +66,7 @@ pub struct State {
     pub secrets: Secrets,
     /// The field that egui's one text editor is set up for.
     pub edited: Option<String>,
+    pub keyboard: Option<Keyboard>,
     pub reports: Vec<Report>,
     pub cues: Vec<Cue>,
 }

@@ -134,6 +134,13 @@ fn a_key_held_as_a_menu_opens_is_still_released_in_the_game() {
 }
 
 #[test]
+fn the_game_learns_which_device_works_a_menu_from_releases_alone() {
+    let menu = showing(|stage| stage.show(Screen::new("menu", Node::button("ok", "OK")).modal()));
+    let game = menu.after(r#"[Wait(1), Tap("Enter"), Tap("PadSouth"), Tap("ArrowUp"), Tap("Enter")]"#);
+    assert_eq!(buttons(&game), [(Control::Pad(PadButton::South), false), (Control::Key(Key::ArrowUp), false)]);
+}
+
+#[test]
 fn a_capturing_screen_lets_every_press_through() {
     let screen = Screen::new("rebind", Node::button("ok", "OK")).modal().closable().capture(true);
     let game = showing(move |stage| stage.show(screen.clone())).after(r#"[Tap("Enter"), Tap("Escape"), Click("ok")]"#);

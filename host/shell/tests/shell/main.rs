@@ -4,6 +4,7 @@ mod canvas;
 #[path = "../../examples/gallery/fake.rs"]
 mod fake;
 mod input;
+mod keyboard;
 mod limits;
 mod menus;
 mod models;

@@ -82,7 +82,7 @@ fn show_compose(client: &Client, compose: &Compose, pen: &Pen, stage: &mut Stage
         rows.push(Node::grid(3, look.phrases.iter().enumerate().map(phrase)).gap(4.0));
     }
     let hints: &[(&[&str], &str)] = if on_pad {
-        &[(&["A"], "Send"), (&["LB", "RB"], "Channel"), (&["B"], "Close")]
+        &[(&["A"], "Type, or send"), (&["LB", "RB"], "Channel"), (&["B"], "Close")]
     } else {
         &[(&["Enter"], "Send"), (&["Tab"], "Channel"), (&["Esc"], "Close")]
     };
