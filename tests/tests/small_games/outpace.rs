@@ -95,6 +95,21 @@ fn a_long_stall_costs_no_light_however_close_the_night_is() {
 }
 
 #[test]
+fn the_night_still_comes_when_every_frame_is_a_stall_and_the_run_is_not_counted() {
+    let mut typist = flying(60.0);
+    let letter = flight(&typist).ahead[..1].to_owned();
+    for frame in 0..150 {
+        if frame == 5 {
+            typist.host.post(&Typed { text: letter.clone(), sub_tick: 1.0, is_repeat: false });
+        }
+        typist.host.post(&Focus { focused: true });
+        typist.wait(6);
+    }
+    assert!(typist.sees("Night fell") && typist.sees("too slow to time"));
+    assert!((usual_wpm(&typist) - 60.0).abs() < 0.05);
+}
+
+#[test]
 fn a_player_who_stops_is_timed_to_their_last_key_and_keeps_their_best() {
     let mut typist = flying(60.0);
     let trace = Trace::of(&mut typist.host, &["typing.outpace.ended"]);

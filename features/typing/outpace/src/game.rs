@@ -28,6 +28,10 @@ use typing_contracts::{
 
 /// Just over the line.
 const COMPOSING_AT: [f32; 2] = [0.5, 0.71];
+/// A window makes up this many ticks after a stall. Another that comes within them followed it with no frame to spare.
+const CATCH_UP_TICKS: u64 = 6;
+/// With this many stalls in a row, they are the computer's pace, and the night does not wait for them to end.
+const CRAWL_STALLS: u8 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub enum Scene {
@@ -59,6 +63,8 @@ pub struct Game {
     pub is_covered: bool,
     /// Whether this tick is the first after a stall.
     is_stalled: bool,
+    /// How many have come in a row, and the tick of the last.
+    stalls: (u8, u64),
 }
 
 impl Game {
@@ -119,8 +125,15 @@ impl Game {
     pub fn attend(&mut self, focus: &Focus, ctx: &mut Ctx) {
         match &mut self.scene {
             Scene::Flying(run) if focus.focused => {
-                run.hold();
-                self.is_stalled = true;
+                let (count, last_tick) = self.stalls;
+                let before = if ctx.tick().saturating_sub(last_tick) <= CATCH_UP_TICKS { count } else { 0 };
+                self.stalls = (before.saturating_add(1), ctx.tick());
+                self.is_stalled = self.stalls.0 < CRAWL_STALLS;
+                if self.is_stalled {
+                    run.hold();
+                } else {
+                    run.has_crawled = true;
+                }
             }
             _ => self.pause(ctx),
         }

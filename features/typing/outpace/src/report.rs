@@ -48,6 +48,11 @@ pub fn report(run: &Run, best: &mut Best, ctx: &mut Ctx) -> Outcome {
     let (rules, tally) = (&ctx.content::<Tables>().rules, run.line.tally());
     let ended =
         run.chase.as_ref().map(|chase| Outpaced { score: chase.score(rules), skies: chase.cleared() as u8, tally });
+    if run.has_crawled {
+        ctx.send(Abandon(run.line.keys().clone()));
+        let why = "the computer was too slow to time it".to_owned();
+        return Outcome { is_best: false, answer: Some(Err(Dropped::Implausible(why))) };
+    }
     let is_best = ended.is_some_and(|ended| ended.score > best.score);
     if let Some(Outpaced { score, skies, .. }) = ended.filter(|_| is_best) {
         *best = Best { score, skies };

@@ -16,6 +16,8 @@ pub struct Run {
     pub chase: Option<Chase>,
     /// One for each sky that is over.
     pub timeline: Vec<Stretch>,
+    /// Whether the game has run slower than real time, which flatters the score and the pace.
+    pub has_crawled: bool,
     foci: Vec<Option<String>>,
     /// Since the first key, less pauses.
     seconds: f64,
