@@ -193,6 +193,18 @@ fn a_menu_over_a_cabinet_pauses_its_game_and_the_players_settings_apply_inside()
 }
 
 #[test]
+fn starting_over_brings_back_the_title_of_a_run_that_is_under_way() {
+    let mut game = on_the_ring(voyage());
+    start(&mut game, OUTPACE);
+    game.click("outpace.fly").tick(3);
+    assert!(inside(&mut game).get::<Flight>().is_some());
+    game.escape().click("arcade.restart").tick(3);
+    assert!(inside(&mut game).get::<Flight>().is_none());
+    game.click("outpace.fly").tick(3);
+    assert!(inside(&mut game).get::<Flight>().is_some());
+}
+
+#[test]
 fn a_swap_changes_the_cabinets_game_in_mid_play() {
     let mut game = flying(voyage());
     let (sender, swaps) = std::sync::mpsc::channel();

@@ -18,6 +18,7 @@ use terra_contracts::{
 
 pub const PAUSED: &str = "arcade.paused";
 pub const RESUME: &str = "arcade.resume";
+pub const RESTART: &str = "arcade.restart";
 pub const SETTINGS: &str = "arcade.settings";
 pub const LEAVE: &str = "arcade.leave";
 
@@ -112,6 +113,11 @@ impl Patron {
         let Some(turn) = self.turn.as_mut().filter(|turn| turn.is_paused) else { return };
         match (action.id.as_str(), &action.kind) {
             (RESUME, Action::Click) | (PAUSED, Action::Back) => turn.is_paused = false,
+            (RESTART, Action::Click) => {
+                // A world with another seed is another world.
+                (turn.seed, turn.is_paused) = (ctx.rng().u64(), false);
+                self.hold(ctx);
+            }
             (SETTINGS, Action::Click) => ctx.send(OpenMenu::Settings),
             (LEAVE, Action::Click) => self.leave(ctx),
             _ => {}

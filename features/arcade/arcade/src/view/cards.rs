@@ -2,7 +2,7 @@
 
 use crate::{
     content::Cabinet,
-    patron::{LEAVE, PAUSED, RESUME, SETTINGS},
+    patron::{LEAVE, PAUSED, RESTART, RESUME, SETTINGS},
 };
 use arcade_contracts::CARD_SLOT;
 use keel_contracts::topics::ui::{Align, Anchor, Node, Screen};
@@ -34,6 +34,7 @@ pub fn paused(cabinet: &Cabinet, has_settings: bool) -> Screen {
     let entries = Node::column([
         Node::button(RESUME, "Keep playing").style("primary").autofocus(),
         Node::button(LEAVE, "Walk away"),
+        Node::button(RESTART, "Start over"),
     ])
     .with(has_settings.then(|| Node::button(SETTINGS, "Settings")));
     let panel = Node::panel([
