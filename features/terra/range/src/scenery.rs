@@ -51,6 +51,9 @@ pub struct Welcome {
 pub struct Hint {
     pub label: String,
     pub actions: Vec<String>,
+    /// How a pad does it, where that is no action's control.
+    #[serde(default)]
+    pub on_pad: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -55,7 +55,7 @@ fn page(settings: &Settings, options: &Options, own: &GameTabs, bindings: &Bindi
     ]);
     let panel =
         Node::panel([Node::label("Settings").style("title"), tabs, body.height(Size::Fill), Node::rule(), footer]);
-    Screen::new(PAGE, panel.width(920.0).height(620.0).gap(14.0)).layer(PAGE_LAYER).modal().backdrop().closable()
+    Screen::new(PAGE, panel.width(920.0).height(640.0).gap(14.0)).layer(PAGE_LAYER).modal().backdrop().closable()
 }
 
 fn sound(display: &Display, options: &Options) -> Node {

@@ -11,7 +11,7 @@ use keel_contracts::{
         display::Display,
     },
 };
-use stock_contracts::{ActionEvent, Bindings, Menu};
+use stock_contracts::{ActionEvent, Bindings, Device, Menu};
 use terra_contracts::ease;
 
 const TOGGLE: &str = "range.controls";
@@ -86,6 +86,9 @@ fn title(welcome: &Welcome, place: &str) -> Shape {
 /// The controls of a hint's actions. Labels that differ only in their last word, as a stick's four ways do, give
 /// the words that they share.
 fn keys(hint: &Hint, bindings: &Bindings) -> Option<String> {
+    if hint.on_pad.is_some() && bindings.device == Device::Pad {
+        return hint.on_pad.clone().filter(|_| hint.actions.iter().any(|action| bindings.action(action).is_some()));
+    }
     let mut labels: Vec<_> = hint.actions.iter().filter_map(|action| bindings.label(action)).collect();
     labels.dedup();
     let stem = |label: &str| label.rsplit_once(' ').map(|(stem, _)| stem.to_owned());
