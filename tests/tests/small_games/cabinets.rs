@@ -233,7 +233,7 @@ fn a_high_score_is_a_triumph_once_and_for_good() {
     let mut game = game.relaunch();
     game.enter(0).place(DEFENCE, 0.0).tick(3);
     let card = game.text();
-    assert!(card.contains("Colony Keeper\nEARNED") && card.contains("Your best: 5250"), "{card}");
+    assert!(card.contains("Colony Keeper\nEARNED") && card.contains("Your best: 5,250"), "{card}");
     game.leave().create(1, "Bren").enter(1).travel("indras-ring").place(DEFENCE, 0.0).tick(3);
     let card = game.text();
     assert!(card.contains("Colony Keeper") && !card.contains("EARNED"), "{card}");

@@ -8,6 +8,7 @@ use arcade_contracts::{AtCabinet, CARD_SLOT};
 use campaign_contracts::Overlay;
 use keel_contracts::{
     prelude::*,
+    text::figures,
     topics::{
         canvas::{Canvas, Shape},
         ui::{Align, Fill, Node},
@@ -43,7 +44,8 @@ fn plaque(cabinet: &str, honours: &Honours, catalog: &Catalog) -> Node {
         let icon = icon(triumph, is_earned, &catalog.look).width(42.0);
         Node::row([icon, Node::column(lines).gap(0.0).fill()]).gap(8.0)
     };
-    let best = honours.bests.get(cabinet).map(|best| Node::label(format!("Your best: {best}")).style("strong"));
+    let best =
+        honours.bests.get(cabinet).map(|best| Node::label(format!("Your best: {}", figures(*best))).style("strong"));
     Node::column(catalog.of(cabinet).map(row)).with(best).gap(6.0)
 }
 

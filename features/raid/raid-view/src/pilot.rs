@@ -61,8 +61,8 @@ pub struct Hands {
 
 impl Hands {
     pub fn press(&mut self, button: &Button) {
+        self.device = Some(Device::of(button.control));
         if button.down {
-            self.device = Some(Device::of(button.control));
             self.down.insert(button.control);
             self.tapped.insert(button.control);
         } else {

@@ -15,7 +15,7 @@ use keel_contracts::{
     },
 };
 use look::Look;
-use stock_contracts::{Menu, OpenMenu};
+use stock_contracts::{Bindings, Menu, OpenMenu};
 use tabs::Hub;
 use typing_contracts::{
     hub::{Engaged, GoTo, OpenPage, Pages},
@@ -29,7 +29,7 @@ impl Feature for Hub {
         wiring.content::<Look>().owns::<OpenPage>().sends::<OpenMenu>().sends::<Toast>();
         wiring.may_read::<Profile>().may_read::<Purse>().may_read::<Running>().may_read::<Display>().may_read::<Menu>();
         wiring.sends::<Canvas>().sends::<Screen>().sends::<Theme>().sends::<FrameCap>();
-        wiring.sends::<Music>().sends::<Sound>();
+        wiring.may_read::<Bindings>().sends::<Music>().sends::<Sound>();
         wiring
             .on_start(Self::recall)
             .on_claims(|hub, claims: Vec<(String, Pages)>, ctx| hub.gather(claims, ctx))

@@ -31,7 +31,8 @@ impl Pass<'_> {
         let pressed = self.state.grip.as_ref().is_some_and(|grip| grip.id == node.id);
         let face = rect.shrink(1.5 * self.motions.eased(&node.id, "pressed", pressed));
         match node.style.as_str() {
-            "primary" => {
+            // Faded, its dark label could not be read on its fill.
+            "primary" if spot.enabled => {
                 spot.painter.rect_filled(face, theme.radius, accent.lerp_to_gamma(Color32::WHITE, 0.2 * lit));
                 spot.ink = Some(ink(theme.on_accent));
             }

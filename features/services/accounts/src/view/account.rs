@@ -12,7 +12,7 @@ fn setting(name: &str, state: impl Into<String>, button: Option<Node>) -> Node {
 /// For a game's own screen.
 pub fn strip(profile: &Profile) -> Node {
     let who = Node::column([small("Signed in as"), Node::label(&profile.account.name).style("strong")]).gap(0.0);
-    Node::row([Node::space(0.0), who.fill(), Node::button(MANAGE, "Account"), Node::button(LOG_OUT, "Log Out")])
+    Node::row([Node::space(0.0), who.fill(), Node::button(MANAGE, "Account"), Node::button(LOG_OUT, "Log Out")]).fill()
 }
 
 pub fn discord(client: &Client, profile: &Profile) -> Node {

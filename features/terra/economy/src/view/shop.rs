@@ -12,13 +12,14 @@ use keel_contracts::{
     text::figures,
     topics::{
         canvas::{Canvas, Shape},
-        ui::{Align, Node, Screen, Size},
+        ui::{Align, Anchor, Node, Screen, Size},
     },
 };
 use stock_contracts::{Bindings, Device, menu};
 
 const LAYER: i32 = 60;
-const BODY_HIGH: f32 = 420.0;
+/// Any higher, and the panel would hide the visor's vitals.
+const BODY_HIGH: f32 = 372.0;
 const TILE: f32 = 40.0;
 
 pub fn draw(
@@ -62,7 +63,8 @@ pub fn draw(
     let footer = [hints(on_pad), status.style("small").align(Align::End).fill()];
     let panel =
         Node::panel([Node::row(header).gap(20.0), Node::row(body).align(Align::Start).gap(14.0), Node::row(footer)]);
-    stage.show(Screen::new(widget::SHOP, panel.width(1080.0).gap(12.0)).layer(LAYER).modal().backdrop().closable());
+    let screen = Screen::new(widget::SHOP, panel.width(1080.0).gap(12.0));
+    stage.show(screen.anchor(Anchor::Bottom).margin(16.0).layer(LAYER).modal().closable());
     shop.doubt.iter().for_each(|doubt| stage.show(question(doubt)));
 }
 

@@ -152,8 +152,10 @@ impl View {
             return;
         }
         plight::mark_downed(frame, stage);
-        let is_in_menu = !stage.claimants::<Menu>().is_empty();
-        if frame.paused && is_in_menu {
+        let menus = stage.claimants::<Menu>().len();
+        let is_in_menu = menus > 0;
+        // A second menu, such as Settings, would cut them in half.
+        if frame.paused && menus == 1 {
             show_vitals(stage);
         }
         if !frame.paused && !is_in_menu && client.plight.is_none() {

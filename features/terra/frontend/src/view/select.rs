@@ -24,7 +24,7 @@ pub fn draw(client: &Client, doubt: Option<Doubt>, stage: &mut Stage) -> Subject
     let slot = roster.slot(client.slot);
     let cards = (0..SLOTS).map(|index| {
         let lines = Node::column(card(index, roster.slot(index), client.realm, orders)).gap(1.0);
-        chrome::entry(widget::of(SLOT, index), lines, index == client.slot).height(80.0).fill().justify(Align::Center)
+        chrome::entry(widget::of(SLOT, index), lines, index == client.slot).height(78.0).fill().justify(Align::Center)
     });
     let count = Node::label(format!("{} of {SLOTS}", roster.0.iter().filter(|it| **it != Slot::Empty).count()));
     let top = Node::row([chrome::heading(client.realm.name(), "Character Select").fill(), count.style("muted")]);
@@ -32,8 +32,8 @@ pub fn draw(client: &Client, doubt: Option<Doubt>, stage: &mut Stage) -> Subject
     let panel =
         Node::panel([top, grid, actions(slot, client.realm)]).with(chrome::refusal(client.refusal)).width(650.0);
     let hints = chrome::hints(&[Hint::Select, Hint::Turn, Hint::Back(way_back(client.realm))], stage);
-    let account =
-        (client.realm == Realm::Online).then(|| Node::panel([Node::slot(ACCOUNT_SLOT)]).padding(10.0).width(440.0));
+    let account = (client.realm == Realm::Online)
+        .then(|| Node::panel([Node::row([Node::slot(ACCOUNT_SLOT)])]).padding(8.0).width(560.0));
     let foot = Node::row([hints, Node::spring()]).with(account);
     stage.show(chrome::page(SELECT, [chrome::body(panel, [plate(slot, orders)]), foot]));
     if let Some(doubt) = doubt {

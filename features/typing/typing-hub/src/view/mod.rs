@@ -8,6 +8,7 @@ use keel_contracts::{
     prelude::*,
     topics::{Running, display::FrameCap},
 };
+use stock_contracts::Bindings;
 use typing_contracts::profile::Profile;
 
 /// The backdrop only drifts, so it needs few frames.
@@ -41,7 +42,7 @@ impl View {
         let (game, profile) = (stage.get::<Running>().unwrap_or_default().0, stage.get::<Profile>());
         let standing = screens::standing(profile.as_ref(), stage.get());
         stage.show(match open {
-            Some(page) => screens::tabs(hub, &game, page, standing),
+            Some(page) => screens::tabs(hub, &game, page, standing, stage.get::<Bindings>().unwrap_or_default().device),
             None => {
                 let is_new = profile.is_some_and(|profile| profile.placed_level.is_none());
                 screens::title(hub, &game, look, standing, is_new && hub.offers_flight_check())

@@ -11,7 +11,7 @@ use keel_contracts::{
         ui::{Align, Node, Screen, Size},
     },
 };
-use stock_contracts::menu::hints;
+use stock_contracts::{Device, menu::hints};
 use typing_contracts::{
     hub::{PAGE_SLOT, Page},
     profile::Profile,
@@ -75,14 +75,15 @@ fn offer(look: &Look) -> Node {
         .padding(20.0)
 }
 
-pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node) -> Screen {
+pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node, device: Device) -> Screen {
     let slim = |button: Node| button.style("ghost").padding(6.0);
     let strip = hub.pages.iter().map(|page| match page == open {
         true => slim(tab(page)).style("primary").fill(),
         false => slim(tab(page)).fill(),
     });
-    let key = |name| Node::label(name).style("key").tooltip("Turns the page, as a pad's triggers do");
-    let strip = Node::row([key("Q")]).with(strip).with([key("E")]).gap(4.0);
+    let key = |name| Node::label(name).style("key").tooltip("Turns the page");
+    let [back, on] = if device == Device::Pad { ["LT", "RT"] } else { ["Q", "E"] };
+    let strip = Node::row([key(back)]).with(strip).with([key(on)]).gap(4.0);
     let name = Node::caption(&game.title).fill();
     let head = Node::row([name, standing, slim(Node::button(MENU, "Menu")).width(84.0)]).gap(20.0);
     let page = Node::column([Node::slot(PAGE_SLOT)]).height(Size::Fill);
