@@ -30,10 +30,14 @@ pub fn draw(hud: &Readout) -> Shape {
     if let Some(gun) = gun_in(hud, main) {
         shapes.extend(firearm(hud, gun));
     } else {
-        shapes.push(label(shorten(item.map_or("Unarmed", |item| &item.name), 20), [INSET, 26.0], 17.0, colors.text));
+        let name = item.map_or("Unarmed", |item| &item.name);
+        let size = if name.chars().count() > 20 { 13.0 } else { 17.0 };
+        shapes.push(label(shorten(name, 29), [INSET, 26.0], size, colors.text));
         shapes.extend(item.map(|item| label(shorten(&item.group, 28), [INSET, 47.0], 11.0, colors.muted)));
         let swing = pose.acting.filter(|acting| acting.gesture.is_strike()).map_or(1.0, |acting| acting.progress);
-        shapes.push(hud.gauge(long_bar(1), swing, colors.chrome));
+        // A gun has no readout while its owner is down, and a full bar would pass for a full magazine.
+        let is_gun = item.is_some_and(|item| item.kind == ItemKind::Gun);
+        shapes.extend((!is_gun).then(|| hud.gauge(long_bar(1), swing, colors.chrome)));
     }
     let grenade =
         hud.gear.grenade.as_ref().map(|(name, count)| (format!("{} ×{count}", shorten(name, 14)), colors.text));
