@@ -41,8 +41,9 @@ impl View {
 
         let (game, profile) = (stage.get::<Running>().unwrap_or_default().0, stage.get::<Profile>());
         let standing = screens::standing(profile.as_ref(), stage.get());
+        let device = stage.get::<Bindings>().unwrap_or_default().device;
         stage.show(match open {
-            Some(page) => screens::tabs(hub, &game, page, standing, stage.get::<Bindings>().unwrap_or_default().device),
+            Some(page) => screens::tabs(hub, &game, page, standing, device),
             None => {
                 let is_new = profile.is_some_and(|profile| profile.placed_level.is_none());
                 screens::title(hub, &game, look, standing, is_new && hub.offers_flight_check())
