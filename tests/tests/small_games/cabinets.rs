@@ -194,14 +194,9 @@ fn a_menu_over_a_cabinet_pauses_its_game_and_the_players_settings_apply_inside()
 
 #[test]
 fn starting_over_brings_back_the_title_of_a_run_that_is_under_way() {
-    let mut game = on_the_ring(voyage());
-    start(&mut game, OUTPACE);
-    game.click("outpace.fly").tick(3);
-    assert!(inside(&mut game).get::<Flight>().is_some());
-    game.escape().click("arcade.restart").tick(3);
-    assert!(inside(&mut game).get::<Flight>().is_none());
-    game.click("outpace.fly").tick(3);
-    assert!(inside(&mut game).get::<Flight>().is_some());
+    let steps = r#"Tap("KeyE"), Until(Widget("outpace.fly"), 60), Tap("Enter"), Until(NoWidget("outpace.fly"), 10),
+        Tap("Escape"), Click("arcade.restart"), Until(Widget("outpace.fly"), 10), Expect(NoWidget("arcade.resume"))"#;
+    resume(&on_the_ring(voyage()).quit(), steps, &[]);
 }
 
 #[test]
