@@ -39,6 +39,12 @@ impl Scene<'_> {
         self.field.boss.as_ref().and_then(|boss| boss.phases.get(usize::from(boss.phase)).copied())
     }
 
+    /// Whether the passage has ended, and is only in sight while the hands stop.
+    pub fn is_outgoing(&self) -> bool {
+        matches!(self.field.beat, Beat::Cue { reason: CueReason::Phase | CueReason::CoreClosed, .. })
+            && self.field.passage.as_ref().is_some_and(|passage| passage.is_closing)
+    }
+
     pub fn is_race(&self) -> bool {
         matches!(self.field.mode, Mode::Race { .. })
     }

@@ -98,6 +98,8 @@ pub struct Beats {
     pub cue_ms: u32,
     /// The cue after a text was typed to its end, when the hands have already stopped.
     pub handoff_ms: u32,
+    /// How long a passage that ends with text unread stays in sight, in place of a cue for what follows it.
+    pub outgoing_ms: u32,
     /// A cue also waits for this long without a key.
     pub quiet_ms: u32,
     pub resume_ms: u32,

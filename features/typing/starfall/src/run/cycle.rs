@@ -55,7 +55,7 @@ impl Run {
 
     /// Freezes the fighting while the player reads a new prompt. A repair has the keyboard, so it needs none.
     pub(super) fn cue(&mut self, book: &Book, reason: CueReason) {
-        if self.powers.repair.is_some() {
+        if self.powers.repair.is_some() || self.is_outgoing {
             return;
         }
         let beats = &book.rules.tuning.beats;
@@ -64,10 +64,25 @@ impl Run {
         self.news.push(Happening::Cue(reason));
     }
 
+    /// Keeps a passage that has ended in sight while the hands stop, so that its unread words become no mistakes.
+    pub(super) fn see_out(&mut self, book: &Book, reason: CueReason) {
+        if self.powers.repair.is_some() {
+            return self.replace_passage(book, reason);
+        }
+        self.stop_clock();
+        self.is_outgoing = true;
+        self.enter(Beat::Cue { reason, left_ms: book.rules.tuning.beats.outgoing_ms });
+        self.news.push(Happening::Cue(reason));
+    }
+
     pub(super) fn leave_beat(&mut self, book: &Book) {
         match self.beat {
             Beat::Combat | Beat::Over { .. } => {}
-            Beat::Cue { .. } => {
+            Beat::Cue { reason, .. } => {
+                if self.is_outgoing {
+                    self.replace_passage(book, reason);
+                    self.is_outgoing = false;
+                }
                 self.enter(Beat::Combat);
                 self.news.push(Happening::Ready);
             }

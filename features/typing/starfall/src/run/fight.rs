@@ -183,7 +183,7 @@ impl Run {
             }
             Some(passage) if passage.text.is_done() => self.follow_passage(book),
             Some(passage) if passage.closes_ms.is_some_and(|at| self.now_ms >= at) && !passage.text.is_mid_word() => {
-                self.close_core(book);
+                self.see_out(book, CueReason::CoreClosed);
             }
             Some(_) => {}
         }
@@ -231,6 +231,11 @@ impl Run {
         self.cue(book, CueReason::Passage);
     }
 
+    /// Brings on what follows a passage that has been seen out.
+    pub(super) fn replace_passage(&mut self, book: &Book, reason: CueReason) {
+        if reason == CueReason::CoreClosed { self.close_core(book) } else { self.next_phase(book) }
+    }
+
     fn close_core(&mut self, book: &Book) {
         self.stop_clock();
         let Some(fight) = &mut self.fight else { return };
@@ -249,11 +254,21 @@ impl Run {
         self.stop_clock();
         self.sweep(|_| true);
         let Some(fight) = &mut self.fight else { return };
-        let receipt = fight.passage.take().map(|passage| self.ledger.pay(&passage.sample, passage.is_paid, 0));
+        let receipt = fight.passage.as_ref().map(|passage| self.ledger.pay(&passage.sample, passage.is_paid, 0));
         self.news.push(Happening::PhaseBroken { receipt });
         if fight.ahead.is_empty() {
-            return self.win(book);
+            fight.passage = None;
+            self.win(book);
+        } else if fight.passage.as_ref().is_some_and(|passage| !passage.text.is_done()) {
+            self.see_out(book, CueReason::Phase);
+        } else {
+            self.next_phase(book);
         }
+    }
+
+    fn next_phase(&mut self, book: &Book) {
+        let Some(fight) = &mut self.fight else { return };
+        fight.passage = None;
         fight.phase += 1;
         self.mend(book.rules.tuning.fights.phase_repair);
         self.open_phase(book, CueReason::Phase);

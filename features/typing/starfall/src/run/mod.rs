@@ -70,6 +70,9 @@ pub struct Run {
     /// The frame on which the beat began, and the last on which a key came.
     beat_frame: u32,
     key_frame: u32,
+    /// The cue is showing the passage that has ended, and what follows it has yet to come.
+    #[serde(default)]
+    is_outgoing: bool,
     pub wave: u32,
     /// Only planning deals from the first. How a run goes cannot change its later waves.
     deck: Deck,
@@ -118,6 +121,7 @@ impl Run {
             beat: Beat::Combat,
             beat_frame: 0,
             key_frame: 0,
+            is_outgoing: false,
             wave: setup.mission.start_wave,
             deck: Deck::new(dice.u64()),
             spares: Deck::new(dice.u64()),

@@ -75,9 +75,28 @@ fn a_phase_ends_on_the_word_that_it_forecast() {
     let goal = usize::from(passage.goal.unwrap());
     assert!(goal < passage.label.text.len());
     game.transmit(goal - 1);
-    assert_eq!(game.boss().phase, 0);
+    assert_eq!(game.field().beat, Beat::Combat);
     game.transmit(1);
-    assert_eq!(game.boss().phase, 1);
+    assert_eq!(game.idle_until(Run::is_in_combat).boss().phase, 1);
+}
+
+#[test]
+fn a_passage_with_text_unread_stays_for_half_a_second_and_then_its_successor_takes_keys_at_once() {
+    let mut game = at(HOME, 15, 5, Mechanic::Transmission, Stats { clean: 2.0, ..sturdy() });
+    let goal = game.field().passage.unwrap().goal.unwrap();
+    game.transmit(goal.into());
+    let ended = game.field();
+    assert_eq!(ended.beat, Beat::Cue { reason: CueReason::Phase, left_ms: 500 });
+    assert!(ended.passage.as_ref().unwrap().is_closing && ended.targets.is_empty());
+
+    let held = game.type_in(" and<").step(29).field();
+    assert_eq!((&held.passage, held.totals, held.clock_ms), (&ended.passage, ended.totals, ended.clock_ms));
+    assert!(held.errors.is_empty());
+
+    let next = game.step(1).field();
+    assert_eq!((next.beat, next.passage, game.kinds()), (Beat::Combat, None, vec![Kind::Projector; 2]));
+    let initial = game.left()[0][..1].to_owned();
+    assert_eq!(game.type_in(&initial).field().totals.tally.correct, ended.totals.tally.correct + 1);
 }
 
 #[test]
@@ -102,8 +121,10 @@ fn a_core_opens_for_fifteen_seconds_lets_a_word_finish_and_mends_four_percent() 
     assert!(game.step(120).field().passage.unwrap().is_closing);
     let (health, letters) = (game.boss().phase_health, game.run.prompt().unwrap().letters_left());
     game.transmit(letters);
+    assert_eq!(game.field().beat, Beat::Cue { reason: CueReason::CoreClosed, left_ms: 500 });
+    assert!(game.field().passage.is_some());
+    assert_eq!((game.step(30).field().beat, game.kinds()), (Beat::Combat, vec![Kind::Projector; 2]));
     assert_near(game.boss().phase_health, health - letters as f32 / 280.0 + 0.04, 0.001);
-    assert!(matches!(game.field().beat, Beat::Cue { reason: CueReason::CoreClosed, .. }));
 
     let before = game.field().totals;
     let after = game.play_until(flawless(), |run| run.passage().is_some()).field().totals;

@@ -18,11 +18,13 @@ const NOTES: f32 = 26.0;
 /// A longer passage writes its later lines over those that are done, so that nothing ever scrolls.
 const MOST_ROWS: usize = 5;
 const LAST_MS: u32 = 3000;
+const OUTGOING_OPACITY: f32 = 0.7;
 const COMMAND_SIZE: f32 = 46.0;
 
 pub fn draw(scene: &Scene) -> Vec<Shape> {
     match &scene.field.passage {
         Some(passage) if passage.purpose == Purpose::Command => command(passage, scene),
+        Some(passage) if scene.is_outgoing() => vec![Shape::group(panel(passage, scene)).opacity(OUTGOING_OPACITY)],
         Some(passage) => panel(passage, scene),
         None => Vec::new(),
     }
@@ -100,6 +102,7 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
     let (head, foot) = (top + 15.0, BOTTOM - 14.0);
     shapes.push(tag(title, [left, head], color));
     let (time, ink) = match passage.left_ms {
+        _ if scene.is_outgoing() => ("ENDED: LEAVE THE REST".to_owned(), AMBER),
         _ if passage.is_closing => ("CLOSING: FINISH THIS WORD".to_owned(), RED),
         Some(ms) => (format!("ENDS IN {}", ink::seconds(ms)), if ms < LAST_MS { RED } else { color }),
         None if passage.goal.is_some() => ("THE FLAG ENDS THIS PHASE".to_owned(), AMBER),

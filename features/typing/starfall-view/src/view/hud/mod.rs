@@ -140,6 +140,7 @@ impl Hud {
             )
         };
         match field.beat {
+            Beat::Cue { reason, .. } if scene.is_outgoing() => return banner(format!("{} · HOLD", cue(reason)), AMBER),
             Beat::Cue { reason, left_ms } => {
                 return banner(format!("{} · READ {}", cue(reason), ink::seconds(left_ms)), AMBER);
             }
