@@ -125,6 +125,12 @@ pub fn detail(number: u32, ctx: &mut Ctx) -> Result<RunDetail, String> {
     Ok(detail)
 }
 
+pub fn clear(ctx: &mut Ctx) -> Result<(), RecordError> {
+    books::erase_all::<Filed>(ctx)?;
+    books::erase_all::<Sheet>(ctx)?;
+    books::erase_all::<Shelf>(ctx)
+}
+
 pub fn unreadable(error: RecordError) -> String {
     format!("Your History cannot be shown: {error}.")
 }

@@ -14,6 +14,7 @@ use typing_contracts::{
 
 /// The key of a record that is the only one of its kind.
 pub const ONLY: &str = "own";
+const ERASED_AT_ONCE: u32 = 256;
 
 impl Record for Pilot {
     const COLLECTION: &str = "pilot";
@@ -126,6 +127,19 @@ pub fn change_keys(ctx: &mut Ctx, change: impl FnOnce(&mut KeyModel)) -> Result<
     ctx.save(ONLY, &hands)?;
     ctx.set(&hands.0);
     Ok(())
+}
+
+/// Erases a whole collection, a little at a time, since History has no bound.
+pub fn erase_all<R: Record>(ctx: &mut Ctx) -> Result<(), RecordError> {
+    let mut last = None;
+    loop {
+        let batch = ctx.scan::<R>("", last.as_deref(), ERASED_AT_ONCE)?;
+        batch.iter().try_for_each(|(key, _)| ctx.erase::<R>(key))?;
+        last = batch.into_iter().next_back().map(|(key, _)| key);
+        if last.is_none() {
+            return Ok(());
+        }
+    }
 }
 
 /// Publishes what the records hold. If they cannot be read, the games go on with a new pilot who is never saved.

@@ -17,6 +17,13 @@ pub struct Day {
     pub finished: BTreeSet<String>,
 }
 
+impl Day {
+    /// It is not, if the profile has been cleared since.
+    pub fn is_played(&self) -> bool {
+        self.streak > 0
+    }
+}
+
 #[derive(Clone, Default, Serialize, Deserialize, Data)]
 #[serde(default)]
 pub struct Calendar {
@@ -64,6 +71,16 @@ impl Calendar {
                 self.days.pop_first();
             }
         }
-        self.days.entry(today).or_insert_with(|| Day { streak, ..Day::default() })
+        let day = self.days.entry(today).or_default();
+        if !day.is_played() {
+            day.streak = streak;
+        }
+        day
+    }
+
+    /// With nothing left but what each day has paid, which it must not pay again.
+    pub fn cleared(self) -> Self {
+        let receipt = |Day { is_bonus_paid, finished, .. }| Day { is_bonus_paid, finished, ..Day::default() };
+        Self { days: self.days.into_iter().map(|(number, day)| (number, receipt(day))).collect(), days_away: 0 }
     }
 }

@@ -28,6 +28,11 @@ pub const ASCEND: &str = "pilot.ascend";
 pub const CONFIRM: &str = "pilot.confirm";
 pub const CANCEL: &str = "pilot.cancel";
 pub const CLAIM_EARLIER: &str = "pilot.claim-earlier";
+/// The button that clears the profile, the question that it asks, and the two answers.
+pub const CLEAR: &str = "pilot.clear";
+pub const CLEAR_QUESTION: &str = "pilot.clear-question";
+pub const CLEAR_CONFIRM: &str = "pilot.clear-confirm";
+pub const CLEAR_CANCEL: &str = "pilot.clear-cancel";
 /// These two go before a contract's place on the board, and a badge's id.
 pub const CLAIM: &str = "pilot.claim.";
 pub const BADGE: &str = "badges.pick.";
@@ -37,6 +42,8 @@ pub struct Desk {
     /// The badge that is shown large.
     pub picked: Option<String>,
     pub is_confirming: bool,
+    #[serde(default)]
+    pub is_asking_to_clear: bool,
     clock_day: u32,
     #[serde(default)]
     pub recorder: Recorder,
@@ -71,6 +78,12 @@ impl Desk {
             (CONFIRM, Action::Click) if self.is_confirming => {
                 self.is_confirming = false;
                 funnel::ascend(ctx);
+            }
+            (CLEAR, Action::Click) => self.is_asking_to_clear = true,
+            (CLEAR_CANCEL, Action::Click) | (CLEAR_QUESTION, Action::Back) => self.is_asking_to_clear = false,
+            (CLEAR_CONFIRM, Action::Click) if self.is_asking_to_clear => {
+                self.is_asking_to_clear = false;
+                funnel::clear(ctx);
             }
             (id, Action::Click) if id == CLAIM_EARLIER || id.starts_with(CLAIM) => claim(id, ctx),
             _ => {}

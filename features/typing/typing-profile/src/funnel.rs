@@ -7,10 +7,12 @@ use crate::{
     content::Tables,
     counts, gate, news,
     pace::{self, Mastery, Showing},
+    recordings,
 };
 use keel_contracts::prelude::*;
 use typing_contracts::{
     history::{RunDetail, RunSummary},
+    keys::KeyModel,
     profile::SetBaseline,
     reward::{Granted, Purse},
     run::{Abandon, Dropped, Finish, Place, Placement, Raced, Receipt, Settle},
@@ -154,6 +156,19 @@ pub fn ascend(ctx: &mut Ctx) {
             books.pay(rules.ascension.scrap, None, ctx)?;
             news::ascended(books.pilot.ascension_bonus(rules), ctx);
         }
+        Ok(())
+    });
+}
+
+/// Starts the pilot afresh. What was paid is in the Armory's keeping, so the receipts for it stay, and so does what is owed.
+pub fn clear(ctx: &mut Ctx) {
+    _ = books::keep(ctx, |books, ctx| {
+        books.pilot.clear();
+        books::change_keys(ctx, |model| *model = KeyModel::default())?;
+        books::erase_all::<Mastery>(ctx)?;
+        archive::clear(ctx)?;
+        recordings::clear(ctx)?;
+        news::cleared(ctx);
         Ok(())
     });
 }

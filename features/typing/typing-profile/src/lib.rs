@@ -28,7 +28,12 @@ use content::Tables;
 use desk::Desk;
 use keel_contracts::{
     prelude::*,
-    topics::{Date, TimeZone, display::Display, sound::Sound, ui::Fill},
+    topics::{
+        Date, TimeZone,
+        display::Display,
+        sound::Sound,
+        ui::{Fill, Screen},
+    },
 };
 use recordings::Checkpoint;
 use typing_contracts::{
@@ -48,7 +53,7 @@ impl Feature for Desk {
         wiring.may_read::<Dossier>().may_read::<TimeZone>().may_read::<OpenPage>().may_read::<Pages>();
         wiring.owns::<Layouts>().may_read::<Display>().may_call::<Grant>();
         wiring.owns::<LastRecording>().may_read::<LastRecording>();
-        wiring.sends::<Toast>().sends::<Sound>().sends::<Fill>().sends::<GoTo>();
+        wiring.sends::<Toast>().sends::<Sound>().sends::<Fill>().sends::<Screen>().sends::<GoTo>();
         wiring
             .on_load(Self::load)
             .on_change::<Date>(Self::follow_date)

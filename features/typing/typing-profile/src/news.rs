@@ -51,6 +51,11 @@ pub fn ascended(bonus: f32, ctx: &mut Ctx) {
     ctx.send(ctx.content::<Tables>().sounds.ascend.clone());
 }
 
+pub fn cleared(ctx: &mut Ctx) {
+    ctx.send(Toast::new("Your typing profile is cleared."));
+    ctx.send(ctx.content::<Tables>().sounds.clear.clone());
+}
+
 pub fn collected(grants: &[Granted], ctx: &mut Ctx) {
     let scrap = grants.iter().map(|granted| granted.scrap).sum();
     let cores = grants.iter().map(|granted| u64::from(granted.cores)).sum();

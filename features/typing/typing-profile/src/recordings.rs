@@ -3,7 +3,11 @@
 //! A recording is a [`Session`] and its reels. Each checkpoint writes the session and the reels that have changed, in
 //! one transaction. Until the game ends it, the session says that it was interrupted.
 
-use crate::{archive, books::Dossier, content::Tables};
+use crate::{
+    archive,
+    books::{self, Dossier},
+    content::Tables,
+};
 use keel_contracts::{RecordError, prelude::*, topics::Tone};
 use typing_contracts::recording::{
     Deed, DeleteRecordings, Entry, Heading, Jot, LastRecording, Reel, Session, Sessions, Status,
@@ -227,6 +231,13 @@ pub fn reels(number: u32, ctx: &mut Ctx) -> Result<Vec<Vec<u8>>, String> {
         Ok(reels) => Ok(reels.into_iter().map(|(_, Packed(bytes))| bytes).collect()),
         Err(why) => Err(format!("This recording cannot be shown: {why}.")),
     }
+}
+
+/// The numbers go on from where they were, so none ever names two recordings.
+pub fn clear(ctx: &mut Ctx) -> Result<(), RecordError> {
+    ctx.unset::<LastRecording>();
+    books::erase_all::<Packed>(ctx)?;
+    books::erase_all::<Label>(ctx)
 }
 
 pub fn delete(wanted: DeleteRecordings, ctx: &mut Ctx) -> Result<(), String> {

@@ -58,5 +58,6 @@ pub struct Sounds {
     pub contract: Sound,
     pub claim: Sound,
     pub ascend: Sound,
+    pub clear: Sound,
     pub pick: Sound,
 }

@@ -5,9 +5,11 @@ use crate::{
     board,
     calendar::Calendar,
     content::{Period, Tables},
+    desk::{CLEAR, CLEAR_CANCEL, CLEAR_CONFIRM},
 };
 use keel_contracts::{Rng, topics::TimeZone};
 use std::collections::BTreeSet;
+use typing_contracts::history::{ReadHistory, ReadModes, ReadRun};
 
 /// One run that finishes any contract that one run can.
 fn epic() -> Finish {
@@ -133,4 +135,36 @@ fn a_combo_contract_takes_the_best_run_and_not_the_sum() {
         player.dossier().pilot.prizes.iter().any(|prize| prize.contract == "unbroken")
     });
     assert_eq!(finished, [false, false, true]);
+}
+
+#[test]
+fn clearing_the_profile_asks_first_forgets_the_pilot_and_pays_nothing_twice() {
+    let mut player = Player::new();
+    let (grants, fresh) = (player.purse(), player.profile());
+    player.play(Finish { keys: pressed('a', 150, 0), ..sprint() });
+    toil(player.on(MONDAY + 1));
+    player.0.call(funnel::boss("1/5")).unwrap();
+    let earned = player.profile();
+    assert_eq!((earned.runs, earned.claimable > 0, earned.streak_days), (13, true, 2));
+    for button in [CLEAR_CONFIRM, CLEAR, CLEAR_CANCEL, CLEAR_CONFIRM] {
+        player.click(button);
+    }
+    assert_eq!(player.profile(), earned);
+
+    player.click(CLEAR);
+    player.click(CLEAR_CONFIRM);
+    assert_eq!((player.profile(), player.0.get()), (fresh, Some(KeyModel::default())));
+    let history = player.0.call(ReadHistory { game: None, through: u32::MAX, count: 50 }).unwrap();
+    assert!(history.runs.is_empty() && player.0.call(ReadRun(1)).is_err());
+    assert!(player.0.call(ReadModes("sprint".to_owned())).0.is_empty());
+
+    let paid = grants.borrow().len();
+    player.0.call(funnel::boss("1/5")).unwrap();
+    assert_eq!(grants.borrow().len(), paid);
+    for day in [MONDAY + 1, MONDAY] {
+        assert_eq!(part(&player.on(day).play(sprint()), "of the day"), 0);
+    }
+    toil(&mut player);
+    assert_eq!((player.profile().claimable, player.profile().streak_days), (0, 1));
+    assert_eq!(part(&player.on(MONDAY + 2).play(sprint()), "of the day"), 100);
 }

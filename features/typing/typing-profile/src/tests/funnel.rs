@@ -9,7 +9,7 @@ use typing_contracts::{
     run::{Abandon, Dropped, Milestone, Raced, Settle, target_xp},
 };
 
-fn boss(id: &str) -> Settle {
+pub fn boss(id: &str) -> Settle {
     let drop = Drop { source: Source::Boss, foe: "warden".to_owned(), seed: 7, scale: 1.0, guaranteed: None };
     Settle { id: id.to_owned(), drop }
 }

@@ -4,7 +4,7 @@ use super::{caption, headway_text, section};
 use crate::{
     board::{self, Posting},
     books::Dossier,
-    calendar::weekday,
+    calendar::{Day, weekday},
     content::{Period, Tables},
     desk::{CLAIM, CLAIM_EARLIER},
     pilot::Pilot,
@@ -76,8 +76,8 @@ pub fn streak(dossier: &Dossier, tables: &Tables) -> Node {
     let next_xp = |streak| rules.pay.first_of_day_xp + rules.streak_xp(streak);
     let note = match today {
         Some(day) if day.is_bonus_paid => format!("Tomorrow's first practice pays {} XP more.", next_xp(days + 1)),
-        Some(_) => format!("Your next practice today pays {} XP more.", next_xp(days)),
-        None => format!("Today's first practice pays {} XP more.", next_xp(days + 1)),
+        Some(day) if day.is_played() => format!("Your next practice today pays {} XP more.", next_xp(days)),
+        _ => format!("Today's first practice pays {} XP more.", next_xp(days + 1)),
     };
     let length = Node::label(format!("{days} day{}", if days == 1 { "" } else { "s" })).style("heading");
     section([
@@ -104,7 +104,7 @@ fn week(Dossier { pilot, today, .. }: &Dossier, tables: &Tables) -> Canvas {
     let day = |(place, day): (usize, u32)| {
         let ink = if day == *today { look.accent } else { look.faint };
         let name = Shape::text(WEEKDAYS[weekday(day) as usize], [0.0, 28.0], 12.0).font(Font::Bold);
-        let mark = if pilot.calendar.days.contains_key(&day) {
+        let mark = if pilot.calendar.days.get(&day).is_some_and(Day::is_played) {
             Shape::polygon(FLAME).vertical(look.flame.mix(look.text, 0.5), look.flame).glow(5.0)
         } else {
             Shape::circle([0.0; 2], 2.0).color(look.faint)

@@ -58,6 +58,9 @@ impl View {
             }
         };
         stage.show(Fill::new(PAGE_SLOT, page.fill().height(Size::Fill)));
+        if desk.is_asking_to_clear {
+            stage.show(standing::clear_question(&dossier.pilot));
+        }
     }
 }
 

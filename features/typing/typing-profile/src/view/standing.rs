@@ -12,10 +12,11 @@ use keel_contracts::{
     text::figures,
     topics::{
         canvas::{Canvas, Font, Shape},
-        ui::{Align, Node, Size},
+        ui::{Align, Node, Screen, Size},
     },
 };
 use std::f32::consts::{FRAC_PI_2, TAU};
+use stock_contracts::menu::dialog;
 use typing_contracts::{
     hub::{FLIGHT_CHECK_PAGE, Page},
     profile::BASELINE_WPM,
@@ -26,10 +27,27 @@ pub fn page(dossier: &Dossier, desk: &Desk, pages: &[Page], ease: f32, tables: &
     let pilot = &dossier.pilot;
     let has_flight_check = pages.iter().any(|page| page.id == FLIGHT_CHECK_PAGE);
     let own = [level(pilot, desk, ease, tables).height(Size::Fill), pace(pilot, has_flight_check)];
-    let habits = [contracts::streak(dossier, tables), game_ranks(pilot, tables).height(Size::Fill)];
+    let clear = Node::button(desk::CLEAR, "Clear profile…").style("ghost").padding(6.0);
+    let habits = [contracts::streak(dossier, tables), game_ranks(pilot, tables).height(Size::Fill), clear];
     let columns =
         [Node::column(own).width(390.0), contracts::board(dossier, tables).fill(), Node::column(habits).width(330.0)];
     Node::row(columns.map(|column| column.height(Size::Fill)))
+}
+
+pub fn clear_question(pilot: &Pilot) -> Screen {
+    let runs = format!("{} run{}", figures(pilot.runs.into()), if pilot.runs == 1 { "" } else { "s" });
+    let goes = format!(
+        "This erases your level, ascensions, ranks, badges, streak, unclaimed contracts, paces, key statistics, \
+         recordings and History ({runs}), for every typing game. They cannot be brought back."
+    );
+    let stays = "Gear, scrap, checkpoints, wave records, lessons passed and settings stay. Nothing that has paid you \
+                 today pays again. To keep a copy of your runs, export them from Progress first.";
+    let answers = [
+        Node::button(desk::CLEAR_CANCEL, "Keep").autofocus(),
+        Node::button(desk::CLEAR_CONFIRM, "Clear").style("danger"),
+    ];
+    let body = [Node::label(goes), Node::label(stays).style("muted"), Node::row(answers.map(Node::fill))];
+    dialog(desk::CLEAR_QUESTION, "Clear your typing profile?", body)
 }
 
 fn level(pilot: &Pilot, desk: &Desk, ease: f32, tables: &Tables) -> Node {
