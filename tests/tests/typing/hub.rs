@@ -49,3 +49,17 @@ fn the_data_folder_is_named_on_the_page_and_changes_no_state_hash() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn the_library_searches_without_turning_the_page_and_exports_what_it_found() {
+    let bench = Bench::new();
+    let steps = r#"Click("hub.library"), Until(Text("The lighthouse keeper"), 3), Select("library.format", 2),
+        Click("library.search"), Type("queen"), Until(Text("Queen bees seldom leave the hive."), 3),
+        Expect(NoText("A comet crossed")), Click("library.export"), Until(Text("Exported 1 entry"), 600)"#;
+    play(&bench, steps, &[]);
+    let file: serde_json::Value = serde_json::from_str(&bench.read("saves/exports/reading-library.json")).unwrap();
+    let entry = serde_json::json!({
+        "text": "Queen bees seldom leave the hive.", "format": "Sentence", "tier": null, "topics": ["Animals"],
+    });
+    assert_eq!(file["entries"], serde_json::json!([entry]));
+}

@@ -1,25 +1,38 @@
-//! The text of the typing games: the [`stock`] words and prose, and the player's [`own`] files.
+//! The text of the typing games: the [`stock`] words and prose, and the player's [`own`] files. The hub's
+//! [`library`] page browses a [`catalogue`] of the stock.
 //!
 //! The stock is in the authority's world too, so that a server can replay a run from its seed.
 
+mod catalogue;
+mod library;
 mod own;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod view;
 
+use catalogue::Topics;
 use keel_contracts::{
     prelude::*,
     topics::{
         Awaiting,
-        files::{ReadTexts, Texts},
+        files::{Export, ReadTexts, Texts},
+        ui::Fill,
     },
 };
+use library::Library;
 use stock::Stock;
-use typing_contracts::lexicon::{Lexicon, OwnTexts, ReadOwnTexts};
+use typing_contracts::{
+    hub::{OpenPage, Pages},
+    lexicon::{Lexicon, OwnTexts, ReadOwnTexts},
+    practice::Practise,
+};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Shelf {
     readings: Awaiting<()>,
+    #[serde(default)]
+    library: Library,
 }
 
 impl Shelf {
@@ -31,9 +44,18 @@ impl Shelf {
 
 impl Feature for Shelf {
     fn setup(wiring: &mut Wiring<Self>) {
-        offer_stock(wiring);
-        wiring.owns::<OwnTexts>().sends::<ReadTexts>();
+        wiring.content::<Stock>().content::<Topics>().owns::<Lexicon>().owns::<OwnTexts>().sends::<ReadTexts>();
+        wiring.claims::<Pages>().may_read::<Pages>().sends::<Fill>().sends::<Export>().sends::<Toast>();
+        wiring.sends::<Practise>();
         wiring
+            .on_load(|shelf, ctx| {
+                offer_stock(ctx);
+                shelf.library.load(ctx);
+            })
+            .on_change::<OpenPage>(|shelf, _, ctx| shelf.library.refresh(ctx))
+            .on(|shelf, action, ctx| shelf.library.choose(action, ctx))
+            .on(|shelf, exported, ctx| shelf.library.hear(exported, ctx))
+            .on_frame(|shelf, _, stage| view::draw(&shelf.library, stage))
             .on_start(Self::read)
             .on(|shelf, _: &ReadOwnTexts, ctx| shelf.read(ctx))
             .on(|shelf, texts: &Texts, ctx| {
@@ -50,12 +72,12 @@ struct Authority {}
 
 impl Feature for Authority {
     fn setup(wiring: &mut Wiring<Self>) {
-        offer_stock(wiring);
+        wiring.content::<Stock>().owns::<Lexicon>().on_load(|_, ctx| offer_stock(ctx));
     }
 }
 
-fn offer_stock<F: Feature>(wiring: &mut Wiring<F>) {
-    wiring.content::<Stock>().owns::<Lexicon>().on_load(|_, ctx| ctx.set(&ctx.content::<Stock>().0));
+fn offer_stock(ctx: &mut Ctx) {
+    ctx.set(&ctx.content::<Stock>().0);
 }
 
 keel_contracts::export!(Shelf, authority = Authority);

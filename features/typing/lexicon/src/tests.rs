@@ -1,4 +1,9 @@
-use crate::{Authority, Shelf, own};
+use crate::{
+    Authority, Shelf,
+    catalogue::{Filter, Format, Topics},
+    own,
+    stock::Stock,
+};
 use keel_contracts::{Rng, testkit::Rig, topics::files::TextFile};
 use std::collections::BTreeSet;
 use typing_contracts::lexicon::{Lexicon, OwnTexts, WordTier};
@@ -104,5 +109,23 @@ fn a_file_with_nothing_to_type_says_why() {
     for (text, cause) in [(" \n\n---\n", "no words"), ("{\\rtf1 hi}", "rich text"), ("one\ncaf\u{fffd}", "line 2")] {
         let own = prepared(text);
         assert!(own.texts.is_empty() && own.problems[0].starts_with("mine.txt") && own.problems[0].contains(cause));
+    }
+}
+
+#[test]
+fn the_library_filters_by_format_topic_tier_and_every_word_of_a_search() {
+    let kit = rig().build::<Shelf>().unwrap();
+    let find = |format, tier, topic: Option<&str>, search: &str| {
+        let filter = Filter { format, tier, topic: topic.map(str::to_owned), search: search.to_owned() };
+        let found = filter.find(&kit.given::<Stock>().0, kit.given::<Topics>());
+        found.into_iter().map(|entry| entry.text).collect::<Vec<_>>()
+    };
+    let (sentence, home_row) = (Some(Format::Sentence), Some(WordTier::HomeRow));
+    assert_eq!(find(sentence, None, None, " MOONS  three"), ["Three moons hung over the ridge."]);
+    assert_eq!(find(sentence, home_row, Some("animals"), "ice"), ["Penguins slid across the ice."]);
+    assert_eq!(find(Some(Format::Word), home_row, None, "").len(), 73);
+    assert!(find(None, None, Some("space"), "penguin").is_empty());
+    for topic in &kit.given::<Topics>().0 {
+        assert!(find(sentence, None, Some(&topic.id), "").len() >= 5, "{}", topic.name);
     }
 }
