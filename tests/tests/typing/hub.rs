@@ -57,7 +57,9 @@ fn the_library_searches_without_turning_the_page_and_exports_what_it_found() {
         Click("library.search"), Type("queen"), Until(Text("Queen bees seldom leave the hive."), 3),
         Expect(NoText("A comet crossed")), Click("library.export"), Until(Text("Exported 1 entry"), 600)"#;
     play(&bench, steps, &[]);
-    let file: serde_json::Value = serde_json::from_str(&bench.read("saves/exports/reading-library.json")).unwrap();
+    let file: serde_json::Value =
+        serde_json::from_str(&std::fs::read_to_string(bench.path("saves/exports/reading-library.json")).unwrap())
+            .unwrap();
     let entry = serde_json::json!({
         "text": "Queen bees seldom leave the hive.", "format": "Sentence", "tier": null, "topics": ["Animals"],
     });
