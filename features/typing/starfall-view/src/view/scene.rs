@@ -4,7 +4,7 @@ use super::ink::between;
 use crate::{cockpit::Cockpit, content::Presentation, layout};
 use keel_contracts::topics::canvas::Point;
 use starfall_contracts::{
-    field::{Beat, Field, Mechanic, Mode, Power, SectorEntry, Target, action},
+    field::{Beat, CueReason, Field, Mechanic, Mode, Power, SectorEntry, Target, action},
     gear::{Hardpoint, Loadout},
 };
 use stock_contracts::{Bindings, Device};
