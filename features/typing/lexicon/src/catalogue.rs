@@ -71,7 +71,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// The longest format comes first.
+    /// The longest format comes first. A word that is in several tiers is found once, in the easiest.
     pub fn find(&self, lexicon: &Lexicon, Topics(topics): &Topics) -> Vec<Entry> {
         let (search, topic) =
             (self.search.to_lowercase(), topics.iter().find(|it| Some(&it.id) == self.topic.as_ref()));
@@ -91,7 +91,8 @@ impl Filter {
         });
         let texts = lists.flat_map(|(format, tier, texts)| texts.iter().map(move |text| (format, tier, text)));
         let entry = |(format, tier, text): (_, _, &String)| Entry { text: text.clone(), format, tier };
-        texts.filter(|(.., text)| is_wanted(text)).map(entry).collect()
+        let mut seen = BTreeSet::new();
+        texts.filter(|(.., text)| is_wanted(text) && seen.insert(*text)).map(entry).collect()
     }
 }
 

@@ -33,8 +33,8 @@ pub const PRACTISE: &str = "library.practise";
 /// Each choice has "all" before these.
 pub const FORMATS: [Format; 4] = [Format::Passage, Format::Sentence, Format::Phrase, Format::Word];
 
-/// A sheet is this many rows of the grid, each of one format.
-const ROWS: usize = 6;
+/// A sheet is this many rows of the grid, each of one format. So many passages need no scrolling.
+const ROWS: usize = 5;
 
 pub fn columns(format: Format) -> usize {
     match format {

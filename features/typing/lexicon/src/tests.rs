@@ -124,6 +124,7 @@ fn the_library_filters_by_format_topic_tier_and_every_word_of_a_search() {
     assert_eq!(find(sentence, None, None, " MOONS  three"), ["Three moons hung over the ridge."]);
     assert_eq!(find(sentence, home_row, Some("animals"), "ice"), ["Penguins slid across the ice."]);
     assert_eq!(find(Some(Format::Word), home_row, None, "").len(), 73);
+    assert_eq!(find(Some(Format::Word), None, None, "query"), ["query"]);
     assert!(find(None, None, Some("space"), "penguin").is_empty());
     for topic in &kit.given::<Topics>().0 {
         assert!(find(sentence, None, Some(&topic.id), "").len() >= 5, "{}", topic.name);

@@ -40,8 +40,8 @@ pub fn clear_question(pilot: &Pilot) -> Screen {
         "This erases your level, ascensions, ranks, badges, streak, unclaimed contracts, paces, key statistics, \
          recordings and History ({runs}), for every typing game. They cannot be brought back."
     );
-    let stays = "Gear, scrap, checkpoints, wave records, lessons passed and settings stay. Nothing that has paid you \
-                 today pays again. To keep a copy of your runs, export them from Progress first.";
+    let stays = "Gear, scrap, checkpoints, wave records, lessons passed and settings stay. Daily bonuses and \
+                 contracts do not pay again. To keep a copy of your runs, export them from Progress first.";
     let answers = [
         Node::button(desk::CLEAR_CANCEL, "Keep").autofocus(),
         Node::button(desk::CLEAR_CONFIRM, "Clear").style("danger"),

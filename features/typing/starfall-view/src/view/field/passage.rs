@@ -54,6 +54,7 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
     let top = BOTTOM - 2.0 * NOTES - rows as f32 * pitch;
     let (title, color) = match passage.purpose {
         Purpose::Repair => ("REPAIR · INVULNERABLE".to_owned(), GREEN),
+        Purpose::Core if scene.is_outgoing() => ("CORE".to_owned(), AMBER),
         Purpose::Core => ("CORE EXPOSED · TYPE ONLY".to_owned(), AMBER),
         _ if scene.mechanic() == Some(Mechanic::Probe) => ("YOUR WEAK KEYS · TYPE ONLY".to_owned(), VIOLET),
         Purpose::Command | Purpose::Transmission => {
@@ -82,6 +83,8 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
         }
         for (index, (character, glyph)) in characters.by_ref().take(line.len()) {
             let x = left + ((index - line.start) as f32 + 0.5) * advance(size);
+            // A caret would ask for a key that no longer counts.
+            let glyph = if glyph == Glyph::Caret && scene.is_outgoing() { Glyph::Waiting } else { glyph };
             match last_word.as_ref().filter(|_| glyph == Glyph::Waiting) {
                 Some(word) if index >= word.end => {
                     shapes.push(centred(ink::mono(character, [x, y], size, MUTED.fade(0.6))))

@@ -5,7 +5,9 @@ use keel_contracts::topics::canvas::{Canvas, Color, Point, Shape};
 use starfall_contracts::field::{Lane, Mark, MarkKind, Power, Timeline};
 use std::ops::Range;
 
-const LABELS: f32 = 78.0;
+/// The room before the lanes' time begins, and after it ends.
+pub const LABELS: f32 = 78.0;
+pub const TAIL: f32 = 16.0;
 const AXIS: f32 = 20.0;
 /// Marks of one kind that are closer than this, in time or on the chart, are drawn as one with a count.
 const TOGETHER_MS: u32 = 250;
@@ -94,7 +96,7 @@ pub fn lanes(
     cursor_ms: Option<u32>,
     [width, height]: Point,
 ) -> Canvas {
-    let scale = (width - LABELS - 16.0) / span.len().max(1) as f32;
+    let scale = (width - LABELS - TAIL) / span.len().max(1) as f32;
     let x = |ms: u32| LABELS + ms.saturating_sub(span.start) as f32 * scale;
     let (pitch, floor) = ((height - AXIS) / lanes.len().max(1) as f32, height - AXIS);
     let mut shapes = Vec::new();

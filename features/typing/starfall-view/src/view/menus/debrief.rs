@@ -44,11 +44,13 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
     ];
     // A long run's earliest marks are gone.
     let first_ms = summary.timeline.marks.first().map_or(0, |mark| mark.at_ms);
+    // Each bar stands over its own moment in the lanes.
+    let pressure = chart::pressure(&summary.timeline, [CHART_WIDTH - chart::LABELS - chart::TAIL, 84.0]);
     let lanes = chart::lanes(&summary.timeline, &LANES, first_ms..outcome.duration_ms + 1, None, [CHART_WIDTH, 152.0]);
     let trouble: Vec<_> = summary.trouble_words.iter().take(TROUBLE_WORDS).map(String::as_str).collect();
     let left = Node::column([
         Node::row([figure(figures(totals.score), "score").width(SCORE_WIDTH)]).with(tallies.map(Node::fill)),
-        Node::canvas(chart::pressure(&summary.timeline, [CHART_WIDTH, 84.0])),
+        Node::row([Node::space(chart::LABELS), Node::canvas(pressure)]).gap(0.0),
         Node::canvas(lanes),
     ]);
     let left =
