@@ -72,7 +72,7 @@ struct Authority {}
 
 impl Feature for Authority {
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.content::<Stock>().owns::<Lexicon>().on_load(|_, ctx| offer_stock(ctx));
+        wiring.content::<Stock>().content::<Topics>().owns::<Lexicon>().on_load(|_, ctx| offer_stock(ctx));
     }
 }
 
