@@ -193,6 +193,13 @@ fn a_menu_over_a_cabinet_pauses_its_game_and_the_players_settings_apply_inside()
 }
 
 #[test]
+fn starting_over_brings_back_the_title_of_a_run_that_is_under_way() {
+    let steps = r#"Tap("KeyE"), Until(Widget("outpace.fly"), 60), Tap("Enter"), Until(NoWidget("outpace.fly"), 10),
+        Tap("Escape"), Click("arcade.restart"), Until(Widget("outpace.fly"), 10), Expect(NoWidget("arcade.resume"))"#;
+    resume(&on_the_ring(voyage()).quit(), steps, &[]);
+}
+
+#[test]
 fn a_swap_changes_the_cabinets_game_in_mid_play() {
     let mut game = flying(voyage());
     let (sender, swaps) = std::sync::mpsc::channel();
@@ -221,7 +228,7 @@ fn a_high_score_is_a_triumph_once_and_for_good() {
     let mut game = game.relaunch();
     game.enter(0).place(DEFENCE, 0.0).tick(3);
     let card = game.text();
-    assert!(card.contains("Colony Keeper\nEARNED") && card.contains("Your best: 5250"), "{card}");
+    assert!(card.contains("Colony Keeper\nEARNED") && card.contains("Your best: 5,250"), "{card}");
     game.leave().create(1, "Bren").enter(1).travel("indras-ring").place(DEFENCE, 0.0).tick(3);
     let card = game.text();
     assert!(card.contains("Colony Keeper") && !card.contains("EARNED"), "{card}");

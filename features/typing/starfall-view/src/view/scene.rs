@@ -4,7 +4,7 @@ use super::ink::between;
 use crate::{cockpit::Cockpit, content::Presentation, layout};
 use keel_contracts::topics::canvas::Point;
 use starfall_contracts::{
-    field::{Beat, Field, Mechanic, Mode, Power, SectorEntry, Target, action},
+    field::{Beat, CueReason, Field, Mechanic, Mode, Power, SectorEntry, Target, action},
     gear::{Hardpoint, Loadout},
 };
 use stock_contracts::{Bindings, Device};
@@ -37,6 +37,12 @@ impl Scene<'_> {
     /// Of the boss's phase.
     pub fn mechanic(&self) -> Option<Mechanic> {
         self.field.boss.as_ref().and_then(|boss| boss.phases.get(usize::from(boss.phase)).copied())
+    }
+
+    /// Whether the passage has ended, and is only in sight while the hands stop.
+    pub fn is_outgoing(&self) -> bool {
+        matches!(self.field.beat, Beat::Cue { reason: CueReason::Phase | CueReason::CoreClosed, .. })
+            && self.field.passage.as_ref().is_some_and(|passage| passage.is_closing)
     }
 
     pub fn is_race(&self) -> bool {

@@ -18,11 +18,13 @@ const NOTES: f32 = 26.0;
 /// A longer passage writes its later lines over those that are done, so that nothing ever scrolls.
 const MOST_ROWS: usize = 5;
 const LAST_MS: u32 = 3000;
+const OUTGOING_OPACITY: f32 = 0.7;
 const COMMAND_SIZE: f32 = 46.0;
 
 pub fn draw(scene: &Scene) -> Vec<Shape> {
     match &scene.field.passage {
         Some(passage) if passage.purpose == Purpose::Command => command(passage, scene),
+        Some(passage) if scene.is_outgoing() => vec![Shape::group(panel(passage, scene)).opacity(OUTGOING_OPACITY)],
         Some(passage) => panel(passage, scene),
         None => Vec::new(),
     }
@@ -52,6 +54,7 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
     let top = BOTTOM - 2.0 * NOTES - rows as f32 * pitch;
     let (title, color) = match passage.purpose {
         Purpose::Repair => ("REPAIR · INVULNERABLE".to_owned(), GREEN),
+        Purpose::Core if scene.is_outgoing() => ("CORE".to_owned(), AMBER),
         Purpose::Core => ("CORE EXPOSED · TYPE ONLY".to_owned(), AMBER),
         _ if scene.mechanic() == Some(Mechanic::Probe) => ("YOUR WEAK KEYS · TYPE ONLY".to_owned(), VIOLET),
         Purpose::Command | Purpose::Transmission => {
@@ -80,6 +83,8 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
         }
         for (index, (character, glyph)) in characters.by_ref().take(line.len()) {
             let x = left + ((index - line.start) as f32 + 0.5) * advance(size);
+            // A caret would ask for a key that no longer counts.
+            let glyph = if glyph == Glyph::Caret && scene.is_outgoing() { Glyph::Waiting } else { glyph };
             match last_word.as_ref().filter(|_| glyph == Glyph::Waiting) {
                 Some(word) if index >= word.end => {
                     shapes.push(centred(ink::mono(character, [x, y], size, MUTED.fade(0.6))))
@@ -100,6 +105,7 @@ fn panel(passage: &Passage, scene: &Scene) -> Vec<Shape> {
     let (head, foot) = (top + 15.0, BOTTOM - 14.0);
     shapes.push(tag(title, [left, head], color));
     let (time, ink) = match passage.left_ms {
+        _ if scene.is_outgoing() => ("ENDED: LEAVE THE REST".to_owned(), AMBER),
         _ if passage.is_closing => ("CLOSING: FINISH THIS WORD".to_owned(), RED),
         Some(ms) => (format!("ENDS IN {}", ink::seconds(ms)), if ms < LAST_MS { RED } else { color }),
         None if passage.goal.is_some() => ("THE FLAG ENDS THIS PHASE".to_owned(), AMBER),
