@@ -20,12 +20,15 @@ pub fn picture(series: &[Series], size: Vec2, look: Look) -> Canvas {
         [area.left() + share.x * area.width(), area.bottom() - share.y * area.height()]
     };
     let note = |text: String, at, align| Shape::text(text, at, TEXT_SIZE).align(align).color(theme.muted);
-    for (y, text) in ticks(data.min.y, data.max.y, area.height() / 36.0) {
+    // What is counted in whole numbers gets no marks between them.
+    let is_whole =
+        |axis: usize| series.iter().flat_map(|series| &series.points).all(|point| point[axis].fract() == 0.0);
+    for (y, text) in ticks(data.min.y, data.max.y, area.height() / 36.0, is_whole(1)) {
         let [_, y] = place([0.0, y]);
         canvas.add(Shape::rect([area.left(), y.round()], [area.width(), 1.0]).color(theme.outline.fade(0.7)));
         canvas.add(note(text, [area.left() - 8.0, y], Align::End));
     }
-    for (x, text) in ticks(data.min.x, data.max.x, area.width() / 70.0) {
+    for (x, text) in ticks(data.min.x, data.max.x, area.width() / 70.0, is_whole(0)) {
         canvas.add(note(text, [place([x, 0.0])[0], size.y - 13.0], Align::Center));
     }
 
@@ -71,13 +74,13 @@ fn extent(series: &[Series]) -> Option<Rect> {
         }
         all |= own;
     }
-    let flat = |axis: usize| if all.size()[axis] > 1e-12 { 0.0 } else { all.min[axis].abs().max(1.0) / 2.0 };
+    let flat = |axis: usize| if all.size()[axis] > 1e-12 { 0.0 } else { (all.min[axis].abs() / 1000.0).max(0.9) };
     all.is_finite().then(|| all.expand2(Vec2::new(flat(0), flat(1))))
 }
 
 /// About `count` round numbers from `min` to `max`, each with its label.
-fn ticks(min: f32, max: f32, count: f32) -> impl Iterator<Item = (f32, String)> {
-    let rough = f64::from((max - min) / count.clamp(2.0, 12.0));
+fn ticks(min: f32, max: f32, count: f32, is_whole: bool) -> impl Iterator<Item = (f32, String)> {
+    let rough = f64::from((max - min) / count.clamp(2.0, 12.0)).max(is_whole.into());
     let power = 10_f64.powf(rough.log10().floor());
     let step = [1.0, 2.0, 5.0]
         .map(|factor| factor * power)
