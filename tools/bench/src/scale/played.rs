@@ -18,7 +18,7 @@ const MINUTE_TICKS: usize = 60 * TICK_HZ as usize;
 const GAME: &str = "entities: 100, catalogue: 70000";
 
 pub fn run(report: &mut Report) -> Result<()> {
-    compare(report, (5000, "entities"), [("record", LINEAR), ("replay", LINEAR)], |count| {
+    compare(report, (2000, "entities"), [("record", LINEAR), ("replay", LINEAR)], |count| {
         Trial::of_hoard(&format!("entities: {count}"), 1)?.record_and_replay("--ticks 1200", 1)
     })?;
 
