@@ -1,7 +1,7 @@
 //! More on a server: records and players.
 
 use super::{
-    LINEAR, compare,
+    FLAT, LINEAR, compare,
     played::items,
     trial::{Cost, HOARD, Trial},
 };
@@ -18,7 +18,7 @@ use std::{
 const SERVE: &str = "serve game --data-dir server --listen 127.0.0.1:0 --json";
 
 pub fn run(report: &mut Report) -> Result<()> {
-    compare(report, (10_000, "server records"), [("start", LINEAR), ("backup", 2.0), ("restore", 2.0)], |count| {
+    compare(report, (10_000, "server records"), [("start", LINEAR), ("backup", FLAT), ("restore", FLAT)], |count| {
         let trial = Trial::of_hoard("", 1)?;
         let start = || trial.best(&format!("{SERVE} --ticks 1"), ("fingerprint", 1));
         start()?;

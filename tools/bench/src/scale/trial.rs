@@ -140,6 +140,7 @@ impl Trial {
 
 /// A table for the hoard, in which each row refers to another.
 pub fn coins(prefix: &str, rows: usize) -> String {
-    let row = |row: usize| format!("    \"{prefix}-{row}\": (worth: {row}.5, buys: \"{prefix}-{}\"),\n", row * 7 % rows);
+    let row =
+        |row: usize| format!("    \"{prefix}-{row}\": (worth: {row}.5, buys: \"{prefix}-{}\"),\n", row * 7 % rows);
     format!("{{\n{}}}\n", String::from_iter((0..rows).map(row)))
 }
