@@ -5,7 +5,9 @@ mod changes;
 mod children;
 mod files;
 mod link;
+mod ports;
 mod reports;
+mod requests;
 mod screens;
 pub mod server;
 mod tools;
@@ -21,34 +23,27 @@ use crate::{
     casting::{Agency, Veto},
     recording::Recording,
     remote::Network,
-    world::{Pace, Records, Summary, Traced, World, Writes},
+    world::{Pace, Records, Summary, World, Writes},
 };
 use keel_contracts::{
     Problem, TICK_HZ,
     protocol::{RecordKey, StoredValue},
-    topic::{Event, Output, Topic},
     topics::{
-        ChildWorlds, Faulted, Frame, Launch, Preload, Quit, Runaway, Toast, Tone, client,
+        ChildWorlds, Launch, Preload, Quit, Toast, Tone, client,
         files::{Export, ReadTexts},
         inspect,
         mods::ModCommand,
         net::Corrected,
-        scene::Grab,
-        ui::{Fill, Screen, Theme},
     },
 };
 use parking_lot::Mutex;
 use std::{
-    any::Any,
     collections::BTreeMap,
     io,
     path::PathBuf,
     sync::{Arc, atomic::AtomicU64},
     thread::JoinHandle,
 };
-
-/// An untrusted mod's screens stay under the menus and never take Escape, so the player can always leave.
-const TOP_MOD_LAYER: i32 = 99;
 
 /// Where records go to last.
 pub trait Storage: Send {
@@ -274,82 +269,6 @@ impl Host {
         })
     }
 
-    /// Gives input to the game and to its tools.
-    pub fn post<E: Event>(&mut self, event: &E) {
-        self.sites[GAME].world.post(event);
-        if !self.sites[TOOLS].world.cast().members.is_empty() {
-            self.sites[TOOLS].world.post(event);
-        }
-    }
-
-    /// The outputs of the game, and then of its tools.
-    pub fn take<O: Output>(&mut self) -> Vec<(crate::Name, O)> {
-        let mut outputs: Vec<_> = self.sites[..=AUTHORITY].iter_mut().flat_map(|site| site.world.take()).collect();
-        // Where a click can grant trust, an untrusted mod must not be able to disguise the button.
-        let members = || self.sites[..=AUTHORITY].iter().flat_map(|site| &site.world.cast().members);
-        // A tool that is open needs the cursor.
-        if O::NAME == Grab::NAME && self.tools.is_watching() {
-            outputs.clear();
-        }
-        let is_confined =
-            |name: &crate::Name| members().any(|member| member.name() == name && member.code.is_confined());
-        if [Screen::NAME, Fill::NAME, Theme::NAME].contains(&O::NAME)
-            && members().any(|member| member.code.is_confined())
-            && members().any(|member| member.code.provides(ModCommand::NAME))
-        {
-            outputs.retain(|(from, _)| !is_confined(from));
-        }
-        for (from, output) in &mut outputs {
-            if let Some(screen) = (output as &mut dyn Any).downcast_mut::<Screen>().filter(|_| is_confined(from)) {
-                (screen.layer, screen.closable, screen.capture) = (screen.layer.min(TOP_MOD_LAYER), false, false);
-            }
-        }
-        outputs
-    }
-
-    /// See [`World::trace`]. It covers the game, its authority and its tools. What crosses the link
-    /// is traced where it is sent, and the host reports on a feature once, not for each half.
-    pub fn trace(&mut self, prefixes: &[String], sink: impl Fn(Traced) + Clone + Send + 'static) {
-        for index in PLAYERS {
-            let sink = sink.clone();
-            self.sites[index].world.trace(prefixes.to_vec(), move |traced| {
-                let is_own = *traced.from != *crate::world::HOST_NAME
-                    || [Faulted::NAME, Runaway::NAME].contains(&traced.topic.as_str());
-                if is_own || index != AUTHORITY && traced.topic.starts_with("keel.") {
-                    sink(traced);
-                }
-            });
-        }
-    }
-
-    /// Whether a [`trace`](Self::trace) of `prefix` could have matched anything so far.
-    pub fn has_topic_under(&self, prefix: &str) -> bool {
-        PLAYERS.iter().any(|site| self.sites[*site].world.has_topic_under(prefix))
-    }
-
-    /// See [`World::show`].
-    pub fn show(&mut self, shown: bool) {
-        self.sites
-            .iter_mut()
-            .filter(|site| !matches!(site.role, Role::Sibling | Role::Authority))
-            .for_each(|site| site.world.show(shown));
-    }
-
-    /// Runs the views of the game, its tools and its children.
-    pub fn frame(&mut self, frame: Frame) {
-        // A game that a tool holds still is drawn as it is, with no time passing.
-        let still =
-            if self.tools.held { Frame { delta_seconds: 0.0, alpha: 1.0, paused: true, ..frame } } else { frame };
-        for site in &mut self.sites {
-            match &site.role {
-                Role::Game => site.world.frame(still),
-                Role::Tools => site.world.frame(frame),
-                Role::Child { spec, .. } => site.world.frame(Frame { size: spec.size, ..still }),
-                _ => {}
-            }
-        }
-    }
-
     /// Takes any change that is ready, steps each world once, and then does what they ask.
     pub fn tick(&mut self) {
         let runs = self.begin_tick();
@@ -411,74 +330,6 @@ impl Host {
         let mut news = std::mem::take(&mut *self.news.lock());
         news.extend(self.storage.iter().flat_map(|storage| storage.notices()));
         news.iter().for_each(|toast| self.game().toast(toast));
-    }
-
-    fn attend_all(&mut self) {
-        let mut index = 0;
-        while let Some(site) = self.sites.get_mut(index) {
-            if site.world.wants_attention() {
-                self.attend(index);
-            }
-            index += 1;
-        }
-    }
-
-    fn attend(&mut self, index: usize) {
-        self.store_writes(index);
-        self.route_mail(index);
-        self.serve_files(index);
-        for incident in self.sites[index].world.take_incidents() {
-            self.note_incident(index, &incident.feature);
-        }
-        let Site { world, wish, .. } = &mut self.sites[index];
-        let (is_players, mut wish) = (PLAYERS.contains(&index), wish.clone());
-        let (quits, launch, mod_commands, commands) =
-            (world.take::<Quit>(), world.take::<Launch>().pop(), world.take::<ModCommand>(), world.take());
-        if is_players {
-            self.finished |= !quits.is_empty();
-            // A recorded click must not install or trust a mod a second time.
-            if !self.sites[index].world.is_replaying() {
-                mod_commands.into_iter().for_each(|(_, command)| self.manage_mods(command));
-            }
-        }
-        if index == TOOLS {
-            self.obey_tools(commands.into_iter().map(|(_, command)| command));
-        }
-        if index == GAME {
-            self.obey_client();
-        }
-        let sites = if is_players { &PLAYERS[..] } else { &[index] };
-        if let Some((_, Preload { experience })) = self.sites[index].world.take().pop() {
-            self.preload(sites, &Wish { experience, ..wish.clone() });
-        }
-        if let Some((_, Launch { experience })) = launch {
-            wish.experience = experience;
-            match self.launch_in(sites, &wish) {
-                Ok(()) if is_players => self.leave_server(),
-                Ok(()) => {}
-                Err(problems) => self.complain(&format!("Cannot start {}", wish.experience), &problems),
-            }
-        }
-        if self.sites[index].world.has_changed::<ChildWorlds>() {
-            self.tend_children(index);
-        }
-    }
-
-    fn store_writes(&mut self, index: usize) {
-        let Site { world, path, role, .. } = &mut self.sites[index];
-        let mut writes = world.take_writes();
-        if writes.is_empty() || self.tools.scratch {
-            return;
-        }
-        for (key, value) in &mut writes {
-            key.feature.insert_str(0, &realm(path, role));
-            match value {
-                _ if role.is_lasting() => {}
-                Some(value) => _ = self.records.insert(key.clone(), value.clone()),
-                None => _ = self.records.remove(key),
-            }
-        }
-        self.storage.iter().for_each(|storage| storage.commit(std::mem::take(&mut writes)));
     }
 
     /// Whether a feature has asked to quit.
