@@ -81,7 +81,8 @@ impl Table {
     }
 
     pub fn size_bytes(&self) -> usize {
-        self.bytes.len() + self.spans.len() * 40
+        // A buffer doubles as it grows, and a copy of a map has as much spare room as the map.
+        size_of::<Self>() + self.bytes.len() * 3 / 2 + self.spans.capacity() * 32 + self.entities.len() * 8 + 128
     }
 }
 
