@@ -38,7 +38,7 @@ impl Parsed {
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String, Problem> {
     let name = shown(path);
     let problem = |message: String, help: &str| Problem::new(message).at(Location::start_of(&name)).help(help);
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(path.metadata().map_or(0, |file| file.len().min(max_bytes)) as usize);
     File::open(path)
         .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
         .map_err(|error| problem(format!("cannot read {name}: {error}"), "check the path and its permissions"))?;
@@ -46,11 +46,13 @@ pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String, Problem> 
         return Err(problem(format!("{name} is larger than {} MiB", max_bytes >> 20), "split it into several files"));
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    match text.find(|letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER) {
+    let stray = [text.find('\0'), malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten()];
+    match stray.into_iter().flatten().min() {
         Some(offset) => Err(Problem::new(format!("{name} is not UTF-8 text"))
             .at(Location::in_text(&name, &text, offset))
             .help("save it as UTF-8, or as UTF-16 with a byte order mark")),
-        None => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        None if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        None => Ok(text.into_owned()),
     }
 }
 
