@@ -28,7 +28,7 @@ use terra_contracts::{Me, Resupply};
 /// Views cost more than ticks. A frame any longer would count as a stall.
 const FRAME_TICKS: u64 = 6;
 const HOUR_TICKS: u64 = MINUTES as u64 * MINUTE_TICKS;
-/// What docs/replay.md promises of each world's recording.
+/// What each world aims to keep its recording within.
 const RECORDING_MIB: f64 = 64.0;
 
 struct Hour {
