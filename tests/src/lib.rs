@@ -7,6 +7,7 @@ pub mod campaign;
 pub mod discord;
 pub mod gardens;
 pub mod gear;
+pub mod links;
 pub mod online;
 pub mod pilot;
 pub mod postgres;
@@ -18,6 +19,7 @@ pub mod terra;
 
 use keel_contracts::Problem;
 use keel_runtime::{Folders, Host, Installation, Options, Traced, Wish, library_file_name};
+use links::{bill, lore};
 use serde_json::Value as Json;
 use std::{
     fs,

@@ -1,20 +1,9 @@
 //! Sends a server the requests that a test forges, and does on that server what a test does to its own authority.
 
+// By its path, since the tests' library would bring the whole host into this one.
+#[path = "../../src/links.rs"]
+pub mod links;
 mod plot;
-
-// Features' own messages, from their source. A forged request uses only some of each file.
-#[allow(dead_code)]
-#[path = "../../../features/terra/crafting/src/bill.rs"]
-mod bill;
-#[allow(dead_code)]
-#[path = "../../../features/terra/crafting/src/link.rs"]
-mod crafting;
-#[allow(dead_code)]
-#[path = "../../../features/terra/loot/src/link.rs"]
-mod loot;
-#[allow(dead_code)]
-#[path = "../../../features/terra/crafting/src/lore.rs"]
-mod lore;
 
 use campaign_contracts::{Area, Travel, Used};
 use gear_contracts::{Ask, Denial, Denied, Give, Roll, Supply};
@@ -22,6 +11,7 @@ use keel_contracts::{
     prelude::*,
     topics::{Address, net::Peer, store::Leases},
 };
+use links::{bill, crafting, loot, lore};
 use plot::{Echo, Favour, Outage, Plot};
 use terra_contracts::{Body, Channel, Damage, Identify, Inflict, Place, Pose, Source, Spawn};
 

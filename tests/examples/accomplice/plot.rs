@@ -1,6 +1,6 @@
 //! What a test has the accomplice do on a server.
 
-use crate::{crafting::Order, loot::PickUp};
+use crate::links::{crafting::Order, loot::PickUp};
 use gear_contracts::{Ask, Quality, Roll};
 use keel_contracts::prelude::*;
 

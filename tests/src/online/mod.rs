@@ -25,6 +25,8 @@
 //! - A [`Relay`] puts delay and loss between one client and the server.
 
 mod client;
+#[path = "../../examples/accomplice/plot.rs"]
+pub mod plot;
 mod relay;
 mod server;
 pub mod web;

@@ -1,12 +1,5 @@
 //! Items, materials, XP and Credits on a real server.
 
-#[path = "../../examples/accomplice/plot.rs"]
-mod plot;
-
-use crate::lore::{Lore, Recipe};
-use crate::{crafting, economy, loot};
-use crafting::{Footing, Order, Stock, Task};
-use economy::{Market, Wallet};
 use gear_contracts::{Quality::*, *};
 use keel_contracts::{
     Entity,
@@ -17,12 +10,19 @@ use keel_runtime::Traced;
 use keel_tests::{
     campaign::Voyage,
     gear::{order, print},
-    online::{Client, Serve, Server},
+    links::{
+        crafting::{Done, Footing, Order, Stock, Task},
+        economy::{Earned, Market, Wallet},
+        loot::{Floor, PickUp, Picked},
+        lore::{Lore, Recipe},
+    },
+    online::{
+        Client, Serve, Server,
+        plot::{Echo, Favour, Outage, Plot},
+    },
     postgres::Postgres,
     realm::HUB,
 };
-use loot::{Floor, PickUp};
-use plot::{Echo, Favour, Outage, Plot};
 use serde_json::Value as Json;
 use std::sync::{Arc, Mutex};
 use terra_contracts::Fitting;
@@ -227,10 +227,7 @@ fn players_share_a_kill_and_nothing_else_and_keep_all_through_a_journey_and_a_cr
     let heard = std::mem::take(&mut *heard.lock().unwrap());
     assert_eq!(told_of_others(&heard, &[bram.player]), ["terra.inventory.attire"]);
     let count = |topic: &str| heard.iter().filter(|it| it.topic == topic).count();
-    assert_eq!(
-        [economy::Earned::NAME, loot::Picked::NAME, crafting::Done::NAME, Denied::NAME].map(count),
-        [1, 0, 1, 7]
-    );
+    assert_eq!([Earned::NAME, Picked::NAME, Done::NAME, Denied::NAME].map(count), [1, 0, 1, 7]);
     let text: String = heard.iter().map(|it| it.value.to_string()).collect();
     let wallet = |kills| format!(r#"{{"Ok":{}}}"#, kills * CREDITS_A_KILL);
     assert!(text.contains("Basso") && text.contains(&wallet(1)), "the trace holds his own things");

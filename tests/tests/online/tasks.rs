@@ -1,9 +1,6 @@
 //! Online tasks and the Season Pass on a real server, and their absence from Solo.
 
-use crate::{
-    bidding::{Bid, Bidding},
-    economy::Wallet,
-};
+use crate::bidding::{Bid, Bidding};
 use campaign_contracts::{Area, Foe, Used};
 use keel_contracts::topics::{
     canvas::{Color, Form, Paint, Shape},
@@ -15,6 +12,7 @@ use keel_contracts::topics::{
 use keel_tests::{
     campaign::{Campaign, Voyage},
     library,
+    links::economy::Wallet,
     online::{
         Client, Serve, Server,
         web::{Mock, unix_seconds},

@@ -1,10 +1,5 @@
 //! Founders' looks, from a signed upsert on a real server to the pictures that players see.
 
-// Features' own messages, from their source. A forged request uses only some of each file.
-#[allow(dead_code)]
-#[path = "../../../features/terra/wardrobe/src/link.rs"]
-mod link;
-
 use keel_contracts::topics::{
     client::Disconnect,
     input::Key,
@@ -13,10 +8,10 @@ use keel_contracts::topics::{
 };
 use keel_tests::{
     campaign::{Campaign, Voyage},
+    links::wardrobe::{Outfit, Synced, Worn},
     online::{Client, Serve, Server, until, web},
     realm::HUB,
 };
-use link::{Outfit, Synced, Worn};
 use market_contracts::{finery::*, looks::Kind};
 use serde_json::{Value as Json, json};
 use terra_contracts::{Cutaway, Pose};

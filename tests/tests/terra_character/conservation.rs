@@ -1,19 +1,19 @@
 //! Long random runs of every action, among faults, swaps and reopenings. Nothing appears or vanishes except by a rule.
 
-use crate::{
-    bill::Bill,
-    crafting::{Done, Gained, Order, Task},
-    economy::{Deal, Earned, Traded},
-    loot::PickUp,
-    lore::Recipe,
-    outing::*,
-};
+use crate::outing::*;
 use campaign_contracts::{Deed, MissionKind, Reward, UseSite};
 use gear_contracts::*;
 use keel_contracts::{Rng, glam::Vec3, topic::Event, topics::ui::Action};
 use keel_tests::{
     campaign::Campaign,
     gear::{order, print},
+    links::{
+        bill::{Bill, Stack},
+        crafting::{Done, Gained, Order, Task},
+        economy::{Deal, Earned, Traded},
+        loot::PickUp,
+        lore::Recipe,
+    },
 };
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::Rank;
@@ -274,7 +274,7 @@ impl Run {
                 "buy back"
             }
             Deal::Order(_) => {
-                let cells = crate::bill::Stack { material: "dual-stack-cell".into(), stamp: None };
+                let cells = Stack { material: "dual-stack-cell".into(), stamp: None };
                 self.wealth.materials = self.wealth.materials.clone().plus(Bill::from_iter([(cells, 10)]));
                 "order"
             }

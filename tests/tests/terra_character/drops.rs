@@ -1,9 +1,6 @@
 //! Drops in the world.
 
-use crate::{
-    loot::{DropId, PickUp},
-    outing::*,
-};
+use crate::outing::*;
 use campaign_contracts::{Deed, MissionKind, Reward};
 use gear_contracts::*;
 use keel_contracts::{
@@ -14,7 +11,12 @@ use keel_contracts::{
     },
 };
 use keel_runtime::library_file_name;
-use keel_tests::{library, root, terra::LAG_TICKS};
+use keel_tests::{
+    library,
+    links::loot::{DropId, PickUp},
+    root,
+    terra::LAG_TICKS,
+};
 use terra_contracts::{Fired, Loadout, Rank, Seat};
 
 const RARE_ARMOR: &str = "of: {Armor: 1}, qualities: {Rare: 1}";

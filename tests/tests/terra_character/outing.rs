@@ -1,10 +1,5 @@
 //! What these tests share: a small game, and ways to kill, loot and trade in it.
 
-use crate::{
-    bill::Bill,
-    economy::{Deal, Market, Trade, Wallet},
-    loot::{DropId, Dropped, Floor},
-};
 use campaign_contracts::{Deed, Reward, Rewarded};
 use gear_contracts::{Denial, Gear, Quality};
 use keel_contracts::{
@@ -14,6 +9,11 @@ use keel_contracts::{
 use keel_tests::{
     campaign::{Campaign, Voyage},
     gear::order,
+    links::{
+        bill::Bill,
+        economy::{Deal, Market, Trade, Wallet},
+        loot::{DropId, Dropped, Floor},
+    },
 };
 use std::collections::BTreeMap;
 use terra_contracts::{Body, Channel, Damage, Inflict, Killed, Rank, Source, Spawn};

@@ -1,15 +1,13 @@
 //! The hub's vendors.
 
-use crate::{
-    economy::{Deal, Trade},
-    outing::*,
-};
+use crate::outing::*;
 use campaign_contracts::{Deed, Reward};
 use gear_contracts::*;
 use keel_contracts::topics::ui::Action;
 use keel_tests::{
     campaign::Campaign,
     gear::{order, print},
+    links::economy::{Deal, Trade},
     terra::LAG_TICKS,
 };
 use terra_contracts::Rank;

@@ -1,41 +1,6 @@
-//! Terra Firma's characters, saves, Command Deck and death, through its real screens.
+//! Making, naming, resetting and deleting characters, and what each keeps.
 
-use campaign_contracts::*;
-use keel_contracts::{
-    Entity,
-    glam::{Vec3, vec3},
-    protocol::{RecordKey, StoredValue},
-    saved,
-    topics::{
-        input::{Key, PadButton},
-        scene::Batch,
-        ui::{Action, Node, Widget},
-    },
-};
-use keel_store::{Records, Store};
-use keel_tests::campaign::{Campaign, SAVES, Voyage};
-use serde_json::{Value as Json, json};
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::{BufRead, BufReader},
-    process::Stdio,
-};
-use terra_contracts::*;
-
-/// What the front end has no dealings with comes first, and then what brings places.
-const OTHERS: [&str; 9] =
-    ["inventory", "missions", "enemies", "ai", "omnivisor", "singularity", "vision", "world", "maps"];
-
-/// The front end, on bare ground.
-fn bare() -> Voyage {
-    Voyage::new().without(&OTHERS)
-}
-
-/// With places, but nothing going on in them.
-fn quiet() -> Voyage {
-    Voyage::new().without(&OTHERS[..7])
-}
+use super::*;
 
 fn slot_key(slot: u8) -> RecordKey {
     RecordKey { feature: "authority/frontend".into(), collection: "solo".into(), key: slot.to_string() }
@@ -64,12 +29,6 @@ fn controls(game: &mut Campaign) -> Vec<Node> {
     found
 }
 
-#[track_caller]
-fn assert_shows(game: &mut Campaign, pieces: &[&str]) {
-    let text = game.text();
-    pieces.iter().for_each(|piece| assert!(text.contains(piece), "{piece:?} is not in:\n{text}"));
-}
-
 /// The scales at which each mesh of a frame is drawn.
 fn meshes(game: &mut Campaign) -> BTreeMap<u64, Vec<[i32; 3]>> {
     game.screens();
@@ -84,30 +43,9 @@ fn reward(game: &mut Campaign, level: u8, weapon: &str, ship: &str) {
     game.order(Rewarded { body, reward, deed: campaign_contracts::Deed::Cache }).settle();
 }
 
-fn open_deck(game: &mut Campaign, tab: u32) -> &mut Campaign {
-    game.tap(Key::KeyK).settle();
-    game.work("frontend.tabs", Action::Select(tab))
-}
-
 fn carried(game: &mut Campaign, seat: Seat) -> Option<String> {
     let body = game.player;
     Some(game.row::<Loadout>(body)?.item(seat)?.id.clone())
-}
-
-fn strike(game: &mut Campaign, amount: f32) -> &mut Campaign {
-    let blow = Inflict(Damage::new(Entity::NONE, game.player, Source::Gun, Channel::Kinetic, amount));
-    game.order(blow).settle();
-    game
-}
-
-fn points(game: &mut Campaign) -> f32 {
-    let body = game.player;
-    game.pools(body).total()
-}
-
-fn feet(game: &mut Campaign) -> Vec3 {
-    let body = game.player;
-    game.pose(body).position
 }
 
 #[test]
@@ -190,127 +128,6 @@ fn plates_change_no_body_and_a_look_outlasts_the_game() {
         [look.face, look.hair, look.facial_hair, look.face_tattoo, look.body_tattoo],
         [&book.faces, &book.hair, &book.facial_hair, &book.face_tattoos, &book.body_tattoos].map(|list| third(list))
     );
-}
-
-#[test]
-fn the_deck_restyles_a_character_but_cannot_change_their_sex() {
-    let mut game = bare().launch();
-    game.choose_solo().click("frontend.create").work("frontend.sex", Action::Select(1)).click("frontend.confirm");
-    open_deck(game.enter(0), 3);
-    for section in [2, 1, 0] {
-        assert!(game.work("frontend.section", Action::Select(section)).widget("frontend.sex").is_none());
-    }
-    assert_eq!(game.work("frontend.look.jaw", Action::Slide(0.5)).character().appearance.features.jaw, 0.0);
-    game.click("frontend.apply");
-    let character = game.relaunch().enter(0).character();
-    assert_eq!((character.sex, character.appearance.features.jaw), (Sex::Female, 0.5));
-}
-
-#[test]
-fn the_deck_freezes_a_firing_dummy_until_resume() {
-    let mut game = bare().lag(5).play();
-    let (items, yaw) = (vec![(Seat::W1, "auto_adaptive".to_owned())], std::f32::consts::PI);
-    let body = game.summon(Spawn { position: vec3(0.0, 0.0, -6.0), yaw, items, ..Spawn::default() });
-    game.order(Drive { body, input: Input { look: Look { yaw, pitch: -0.08 }, attack: true, ..Input::default() } });
-    game.until(60, |fight| !fight.heard::<Hit>().is_empty());
-
-    game.tap(Key::KeyK).settle().heard::<Fired>();
-    let shield = game.told::<Vitals>(game.player).unwrap().now.shield;
-    assert!(shield < 100.0);
-    game.tick(120);
-    assert_eq!((game.heard::<Fired>().len(), game.told::<Vitals>(game.player).unwrap().now.shield), (0, shield));
-    assert_shows(&mut game, &["PAUSED", &format!("SHIELD\n{:.0}", shield.ceil()), "ARMOR", "HEALTH"]);
-
-    game.click("frontend.resume").tick(12);
-    assert!(!game.heard::<Fired>().is_empty());
-}
-
-#[test]
-fn the_deck_opens_and_closes_by_key_by_pad_and_from_the_pause_menu() {
-    let mut game = bare().play();
-    let is_open = |game: &mut Campaign| (game.widget("frontend.tabs").is_some(), game.host.is_paused());
-    for expected in [true, false] {
-        game.tap(Key::KeyK).settle();
-        assert_eq!(is_open(&mut game), (expected, expected));
-    }
-    game.tap(PadButton::DPadLeft).settle();
-    assert_eq!(is_open(game.escape()), (false, false));
-    assert_shows(game.escape(), &["PAUSED", "Command Deck", "Character Select", "HEALTH\n200"]);
-    assert_eq!(is_open(game.click("frontend.open-deck")), (true, true));
-    assert_eq!(is_open(game.escape()), (false, false));
-}
-
-#[test]
-fn a_map_pauses_the_world_and_closes_when_the_player_falls() {
-    let mut game = quiet().play();
-    game.hold(Key::KeyM, 20).settle();
-    assert!(game.host.is_paused());
-    assert!(strike(&mut game, 10.0).host.is_paused());
-    assert!(!strike(&mut game, 1e4).host.is_paused());
-    assert!(game.host.view().claimants::<Overlay>().is_empty());
-}
-
-#[test]
-fn a_hit_leaves_every_overlay_open_and_a_fall_closes_them_all() {
-    let mut game = bare().play();
-    assert!(strike(open_deck(&mut game, 0), 10.0).widget("frontend.tabs").is_some());
-    assert!(strike(&mut game, 1e4).widget("frontend.tabs").is_none());
-    game.tap(Key::KeyK).settle();
-    assert!(!game.host.is_paused());
-
-    game.click("frontend.respawn").tick(130);
-    game.escape().click("menu.settings");
-    assert!(strike(&mut game, 10.0).widget("settings.close").is_some());
-    assert!(strike(&mut game, 1e4).widget("frontend.revive").is_some() && !game.host.is_paused());
-}
-
-#[test]
-fn dea_reboots_a_suit_on_the_spot_and_then_has_to_recharge() {
-    let (mut game, spot) = (bare().lag(5).play(), vec3(7.0, 0.0, -3.0));
-    game.listen::<Respawned>().place(spot, 1.0);
-    assert_shows(strike(&mut game, 1e4), &["DOWNED"]);
-    game.click("frontend.revive");
-    assert!(feet(&mut game).distance(spot) < 0.1 && game.heard::<Respawned>().is_empty());
-    assert_eq!(points(strike(&mut game, 1e4)), 400.0, "there is a moment's grace");
-
-    game.tick(120);
-    assert_shows(strike(&mut game, 1e4), &["SIGNAL LOST", "recharge"]);
-    assert!(game.widget("frontend.revive").is_none());
-    game.click("frontend.respawn").tick(120);
-    assert_eq!(game.heard::<Respawned>(), [Respawned(game.player)]);
-    assert_shows(strike(&mut game, 1e4), &["DOWNED"]);
-}
-
-#[test]
-fn a_downed_player_dies_when_the_window_ends_and_stays_dead_until_they_respawn() {
-    let mut game = bare().play();
-    strike(&mut game, 1e4).escape().tick(600);
-    game.escape().tick(340);
-    assert!(game.widget("frontend.revive").is_some(), "a pause stops the six seconds");
-    game.tick(600);
-    assert!(game.widget("frontend.revive").is_none() && !game.me().pose.is_alive());
-    assert_eq!(points(game.click("frontend.respawn")), 400.0);
-    game.place(vec3(0.0, -40.0, 0.0), 0.0).settle();
-    assert_shows(&mut game, &["SIGNAL LOST", "You fell"]);
-    assert_eq!(points(game.leave().enter(0)), 400.0);
-    assert!(game.widget("frontend.respawn").is_none());
-}
-
-#[test]
-fn a_body_is_rooted_and_unharmed_on_the_title_screen_and_on_a_journey() {
-    let mut game = quiet().launch();
-    let is_sheltered = |game: &mut Campaign| {
-        let (body, claims) = (game.player, game.authority().claimants::<Modifiers>());
-        let ours = claims.into_iter().filter(|(feature, _)| &**feature == "frontend");
-        ours.filter_map(|(_, claim)| claim.0.get(&body).copied()).any(|it| it.rooted && it.invulnerable)
-    };
-    assert!(is_sheltered(&mut game) && points(strike(&mut game, 50.0)) == 300.0);
-    assert!(game.escape().widget("menu.resume").is_none(), "there is nothing to pause");
-    assert!(!is_sheltered(game.create(0, "Asha").enter(0)));
-    let body = game.player;
-    game.order(Travel { body, area: "indras-ring".into(), seed: None }).tick(2);
-    assert!(is_sheltered(&mut game));
-    assert!(!is_sheltered(game.arrive(Some("indras-ring"))));
 }
 
 #[test]
@@ -485,35 +302,4 @@ fn a_pad_alone_makes_a_character_who_outlives_a_killed_process() {
 
     let name = Voyage::on(bench).without(&OTHERS).launch().enter(0).character().name;
     assert_eq!(entered.unwrap()["value"]["row"]["name"], name);
-}
-
-#[test]
-fn the_whole_game_lists_a_chapter_and_files_the_first_enemy_in_the_codex() {
-    let mut game = Voyage::new().without(&["ai"]).play();
-    for site in ["walk", "vault", "slide", "double-jump", "wall-run", "gallery"] {
-        game.visit(site).tick(10);
-    }
-    game.until(600, |fight| !fight.rows::<Foe>().is_empty());
-    let ((target, foe), attacker) = (game.rows::<Foe>().pop_first().unwrap(), game.player);
-    game.order(Inflict(Damage::new(attacker, target, Source::Gun, Channel::Kinetic, 1e4))).settle();
-    assert_shows(open_deck(&mut game, 0), &["1 of 20 met", "Kills\n1"]);
-    let casts = game.host.view().claimants::<Cast>();
-    assert!(casts.iter().flat_map(|(_, cast)| &cast.0).any(|extra| extra.guise == Guise::Foe(foe.kind.clone())));
-    assert_shows(game.escape().leave(), &["STORY", "LOCATION"]);
-}
-
-#[test]
-fn a_codex_banner_waits_until_the_fight_is_over() {
-    let mut game = Voyage::new().without(&["ai", "figures"]).play();
-    for site in ["walk", "vault", "slide", "double-jump", "wall-run", "gallery"] {
-        game.visit(site).tick(10);
-    }
-    game.until(600, |fight| !fight.rows::<Foe>().is_empty());
-    let ((target, _), attacker) = (game.rows::<Foe>().pop_first().unwrap(), game.player);
-    let is_shown_within = |game: &mut Campaign, frames| (0..frames).any(|_| game.text().contains("ADDED TO CODEX"));
-    for _ in 0..3 {
-        game.order(Inflict(Damage::new(attacker, target, Source::Gun, Channel::Kinetic, 1.0))).settle();
-        assert!(!is_shown_within(&mut game, 180));
-    }
-    assert!(is_shown_within(&mut game, 180));
 }
