@@ -1,4 +1,4 @@
-//! Bots that jump gaps and run walls.
+//! Bots that jump gaps, climb decks, slide under things and run walls.
 
 use crate::{
     bots::{PLAYS, bot, play},
@@ -81,6 +81,54 @@ fn a_bot_jumps_down_from_a_deck_where_the_ramp_is_the_long_way() {
     let body = send(&mut yard, "cadet", from, to);
     let film = yard.film(&[body], 4).concat();
     assert!(film.iter().all(|pose| pose.position.z < 5.0) && yard.at(body).distance(to) < 1.0, "{}", yard.at(body));
+}
+
+#[test]
+fn a_bot_jumps_up_onto_the_decks_that_its_skill_allows() {
+    let (mut yard, mut rng) = (Yard::new(plan(), &[]), Rng::new(5));
+    for (top_m, thickness_m, able, unable) in [
+        (0.8, 0.8, Some("cadet"), None),
+        (1.5, 1.5, Some("cadet"), None),
+        (2.4, 2.4, Some("contender"), Some("trainee")),
+        (2.4, 0.3, Some("paragon"), None),
+        (3.2, 3.2, None, Some("paragon")),
+    ] {
+        for yaw in [0.0, rng.range(0.0, 6.3)] {
+            let deck = Solid::block(Vec3::Y * (top_m - thickness_m / 2.0), vec3(9.0, thickness_m, 9.0));
+            stage(&mut yard, &[Solid::block(Vec3::NEG_Y, vec3(36.0, 2.0, 36.0)), Solid { yaw, ..deck }]);
+            for (skill, climbs) in able.map(|it| (it, true)).into_iter().chain(unable.map(|it| (it, false))) {
+                let (from, to) = (vec3(rng.range(-5.0, 5.0), 0.0, 10.0), Vec3::Y * top_m);
+                let body = send(&mut yard, skill, from, to);
+                let at = yard.seconds(4.0).at(body);
+                assert_eq!(at.distance(to) < 1.0, climbs, "a {skill} at {top_m} m, turned {yaw}, is at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bot_slides_under_a_bar_and_crawls_where_a_slide_would_take_it_over_a_brink() {
+    let (mut yard, mut rng) = (Yard::new(plan(), &[]), Rng::new(7));
+    for (room_m, depth_m, beyond_m, gets_by) in [
+        (1.3, 1.5, 14.0, Some(Verb::Slide)),
+        (1.6, 5.0, 14.0, Some(Verb::Slide)),
+        (1.3, 1.5, 5.0, Some(Verb::Crouch)),
+        (1.0, 1.5, 14.0, None),
+    ] {
+        for yaw in [0.0, rng.range(0.0, 6.3)] {
+            let floor = Solid::block(vec3(0.0, -1.0, (14.0 - beyond_m) / 2.0), vec3(10.0, 2.0, 14.0 + beyond_m));
+            let (bar, turn) =
+                (Solid::block(Vec3::Y * (room_m + 2.0), vec3(12.0, 4.0, depth_m)), Quat::from_rotation_y(yaw));
+            stage(&mut yard, &[floor, bar].map(|solid| Solid { center: turn * solid.center, yaw, ..solid }));
+            let [from, to] = [11.0, 2.0 - beyond_m].map(|z| turn * vec3(rng.range(-3.0, 3.0), 0.0, z));
+            let body = send(&mut yard, "cadet", from, to);
+            let film = yard.film(&[body], 5).concat();
+            let under = film.iter().find(|pose| (turn.inverse() * pose.position).z < 0.0);
+            let case = format!("{room_m} m of room, {beyond_m} m beyond, turned {yaw}: at {}", yard.at(body));
+            assert_eq!(under.map(|pose| pose.verb), gets_by, "{case}");
+            assert_eq!(yard.at(body).distance(to) < 1.0, gets_by.is_some(), "{case}");
+        }
+    }
 }
 
 #[test]

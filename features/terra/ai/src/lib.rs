@@ -36,7 +36,7 @@ impl Feature for Client {
 }
 
 impl Feature for Authority {
-    const STATE_VERSION: u32 = 1;
+    const STATE_VERSION: u32 = 2;
 
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Doctrine>().cache::<Ground>().claims::<Squads>();

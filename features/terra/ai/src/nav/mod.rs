@@ -7,12 +7,13 @@ mod links;
 mod mesh;
 mod path;
 mod regions;
+mod scouting;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
 pub use buckets::Buckets;
-pub use links::{Footwork, Link};
+pub use links::{Feat, Footwork, Link};
 pub use mesh::Spot;
 pub use path::Finder;
 
@@ -21,7 +22,6 @@ use keel_contracts::{
     Cache, Given,
     glam::{Vec2, Vec3, Vec3Swizzles},
     prelude::*,
-    topic::name_hash,
 };
 use links::Links;
 use mesh::{Mesh, Outline, Walk};
@@ -47,8 +47,7 @@ pub struct Bake {
 
 /// Never that of the bare floor, which is 0.
 pub fn fingerprint(solids: &[Solid]) -> u64 {
-    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
-    pack(&solids).iter().fold(name_hash("level"), mix).max(1)
+    keel_contracts::digest(pack(&solids)).max(1)
 }
 
 fn pack(value: &impl Serialize) -> Vec<u8> {
@@ -69,7 +68,7 @@ impl Baked {
         let terrain = Terrain::new(&solids);
         let outline = bake::outline(&terrain);
         let ground = Ground::unmarked(terrain, &outline);
-        let (covers, links) = (cover::find(&ground.mesh, &ground.terrain), links::find(&ground));
+        let (covers, links) = (cover::find(&ground.mesh, &ground.terrain), scouting::find(&ground));
         Self::new(fingerprint, &(solids, outline, covers, links))
     }
 
