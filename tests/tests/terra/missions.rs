@@ -296,7 +296,7 @@ fn a_mission_that_no_open_way_leads_to_fails_the_check() {
     for (entered_from, task, words) in [
         (&[][..], in_the_vault, r#"no reachable area named "vault""#),
         (&["system-purge", "core-collapse"], in_the_vault, r#"no open way leads to "vault""#),
-        (&[], r#"Use("ashfall-basin/core-gate")"#, r#"which opens "core-collapse""#),
+        (&[], r#"Use("ashfall-basin/core-gate")"#, r#"which would open "core-collapse""#),
         (&[], r#"Fight("indras-ring/start", "gallery")"#, r#"no reachable combat area named "indras-ring""#),
     ] {
         let problems = check(entered_from, task);

@@ -27,7 +27,7 @@ impl Content for Story {
         let scenery = Scenery::load(loader, &scenes, &contacts);
         let ((rules, rules_place), (direction, direction_place)) = (rules?, direction?);
 
-        let mut check = Check { loader, rules: &rules, direction: &direction, raid: None };
+        let mut check = Check { loader, rules: &rules, direction: &direction, areas: &roads.areas, raid: None };
         check.direction(&direction_place);
         check.loader.within(&rules_place, "breath_seconds", rules.breath_seconds, 0.0..=1000.0);
         check.loader.require(
@@ -79,6 +79,7 @@ struct Check<'a> {
     loader: &'a mut Loader,
     rules: &'a Rules,
     direction: &'a Direction,
+    areas: &'a [String],
     /// The Raid whose steps are being checked.
     raid: Option<&'a str>,
 }
@@ -117,7 +118,14 @@ impl Check<'_> {
             }
             None => self.loader.refer(area_kind, area, place),
         }
-        self.loader.refer(site_kind, &format!("{area}/{site}"), place);
+        self.mark(area, site, site_kind, place);
+    }
+
+    /// An area that does not exist has its own report, which its sites would only repeat.
+    fn mark(&mut self, area: &str, site: &str, kind: &str, place: &Layers) {
+        if self.areas.iter().any(|known| known == area) {
+            self.loader.refer(kind, &format!("{area}/{site}"), place);
+        }
     }
 
     fn part(&mut self, part: usize, place: &Layers) {
@@ -221,7 +229,7 @@ impl Check<'_> {
         self.site(spot, kinds::COMBAT_AREA, kinds::SITE, place);
         let is_several = marks.len() > 1 && marks.iter().collect::<BTreeSet<_>>().len() == marks.len();
         self.loader.require(is_several, place, "this needs several different sites", "list two or more");
-        marks.iter().for_each(|mark| self.loader.refer(site_kind, &format!("{}/{mark}", spot.0.area), place));
+        marks.iter().for_each(|mark| self.mark(&spot.0.area, mark, site_kind, place));
     }
 
     fn hint(&mut self, Hint(actions, _): &Hint, place: &Layers, tables: &Tables) {

@@ -8,7 +8,10 @@ use super::{
     roads::{Areas, Roads},
 };
 use keel_contracts::{content::Rows, log, prelude::*};
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Debug,
+};
 
 /// How many outcomes of such choices are tried, which bounds the time that loading takes.
 const MOST_PLAYS: usize = 20_000;
@@ -35,8 +38,9 @@ pub fn check(story: &Story, roads: &Roads, rows: &Rows<Mission>, loader: &mut Lo
     let flags = rehearsal.flags(&play);
     // A mission that only waits on a stuck one is not worth a word.
     for (index, call) in rehearsal.in_hand(&play, &flags) {
-        let (why, help) = rehearsal.explain(call, play.here, &flags);
-        reject(rehearsal.tours[index].mission, call.stop, why, help);
+        let mission = rehearsal.tours[index].mission;
+        let (why, help) = rehearsal.explain(mission, call, play.here, &flags);
+        reject(mission, call.stop, why, help);
     }
 }
 
@@ -157,7 +161,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// Why a call cannot be made from a dead end, and what to do about it.
-    fn explain(&self, call: &Call, here: &str, flags: &Flags) -> (String, String) {
+    fn explain(&self, mission: &Mission, call: &Call, here: &str, flags: &Flags) -> (String, String) {
         let (area, reach) = (call.area(), self.roads.beyond(here, |area| !self.story.is_shut(area, flags)));
         let (why, bars): (_, Areas) = if reach.contains(area) {
             ("every area that this leads to is shut until it is done".to_owned(), call.exits.iter().copied().collect())
@@ -167,11 +171,11 @@ impl<'a> Rehearsal<'a> {
             let bars = ways.map(|way| way.to.as_str()).filter(|to| !reach.contains(to)).filter(leads_on);
             (format!("no open way leads to {area:?} by then"), bars.collect())
         };
-        let key = |bar: &&str| {
-            let lacking: Vec<_> = self.story.gates.get(*bar)?.needs.iter().filter(|it| !flags.contains(*it)).collect();
-            Some(format!("{lacking:?}, which opens {bar:?}"))
-        };
-        let keys: Vec<_> = bars.iter().filter_map(key).collect();
+        let mut locks: BTreeMap<Vec<&String>, Vec<&str>> = BTreeMap::new();
+        for (bar, gate) in bars.into_iter().filter_map(|bar| Some((bar, self.story.gates.get(bar)?))) {
+            locks.entry(gate.needs.iter().filter(|flag| !flags.contains(*flag)).collect()).or_default().push(bar);
+        }
+        let keys: Vec<_> = locks.iter().map(|(lacking, bars)| key(lacking, bars, mission)).collect();
         let help = if keys.is_empty() {
             format!(
                 "the player is in {here:?} by then: add a `Gate` or an `Extraction` that leads back, or do this sooner"
@@ -181,4 +185,19 @@ impl<'a> Rehearsal<'a> {
         };
         (why, help)
     }
+}
+
+/// Flags that would open some areas, and which of them the mission that is shut out holds back itself.
+fn key(lacking: &[&String], bars: &[&str], mission: &Mission) -> String {
+    let own: Vec<_> = lacking.iter().filter(|flag| mission.sets.contains(flag)).collect();
+    let key = format!("{}, which would open {}", listed(lacking), listed(bars));
+    if own.is_empty() {
+        return key;
+    }
+    let own = if lacking.len() == 1 { "it".to_owned() } else { listed(&own) };
+    format!("{key} (this mission sets {own}, but only as it ends)")
+}
+
+fn listed(ids: &[impl Debug]) -> String {
+    Vec::from_iter(ids.iter().map(|id| format!("{id:?}"))).join(" and ")
 }

@@ -1,6 +1,6 @@
 //! Which areas lead to which, as `world` offers it.
 
-use campaign_contracts::Whither;
+use campaign_contracts::{Whither, kinds};
 use keel_contracts::prelude::*;
 use std::collections::BTreeSet;
 
@@ -13,6 +13,8 @@ pub struct Way {
 }
 
 pub struct Roads {
+    /// All of them, whether or not a way leads there.
+    pub areas: Vec<String>,
     /// Where a new character starts. With `world` left out, there is none.
     pub first: Option<String>,
     pub ways: Vec<Way>,
@@ -29,6 +31,7 @@ impl Roads {
             Some(Way { from: Whither { area: area.to_owned(), site: site.to_owned() }, to: to.to_owned() })
         };
         Self {
+            areas: take(kinds::AREA),
             first: take("terra.first-area").pop(),
             ways: take("terra.way").iter().filter_map(way).collect(),
             dungeons: take("terra.dungeon"),

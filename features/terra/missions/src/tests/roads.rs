@@ -148,7 +148,7 @@ impl Land {
 #[test]
 fn a_story_passes_the_check_exactly_when_some_way_of_playing_finishes_it() {
     let mut verdicts =
-        BTreeMap::from(["passed", "opens", "leads back", "shut until", "starts over"].map(|verdict| (verdict, 0)));
+        BTreeMap::from(["passed", "would open", "leads back", "shut until", "starts over"].map(|verdict| (verdict, 0)));
     for seed in 0..800 {
         let land = Land::any(&mut Rng::new(seed));
         let problems = land.rig().build::<Authority>().err().unwrap_or_default();
@@ -176,11 +176,20 @@ fn a_step_whose_two_ways_are_both_shut_is_refused_until_either_opens() {
     assert_eq!((check(r#""map""#), check(r#""boots""#)), (vec![], vec![]));
     let [problem] = &check("")[..] else { panic!("{:#?}", check("")) };
     assert_eq!(problem.message, r#""delve" can never be finished: no open way leads to "cave" by then"#);
-    assert_eq!(
-        problem.help.as_deref(),
-        Some(
-            r#"have an earlier mission set ["map"], which opens "field"; or ["boots"], which opens "moor"; or add another way"#
-        )
-    );
+    let keys = [("boots", "moor"), ("map", "field")]
+        .map(|(flag, area)| format!("{flag:?}, which would open {area:?} (this mission sets it, but only as it ends)"));
+    let help = format!("have an earlier mission set {}; or {}; or add another way", keys[0], keys[1]);
+    assert_eq!(problem.help, Some(help));
     assert!(problem.to_string().contains("missions.ron:2:149"), "{problem}");
+}
+
+#[test]
+fn a_flag_that_shuts_several_ways_is_named_once_with_the_mission_that_holds_it_back() {
+    let ways = ["hub/field/a", "hub/moor/b", "field/cave/a", "moor/cave/a", "cave/hub/c"];
+    let missions = format!(r#"{{"delve": (title: "D", sets: ["end", "delved"], {})}}"#, steps(&[r#"Use("cave/b")"#]));
+    let gates = r#"{"field": (needs: ["delved"], locked: ""), "moor": (needs: ["delved"], locked: "")}"#;
+    let problems = on_roads(rig(&missions).overlay("areas", gates), "hub", &ways).build::<Authority>().err().unwrap();
+    let key = r#""delved", which would open "field" and "moor" (this mission sets it, but only as it ends)"#;
+    let help = format!("have an earlier mission set {key}; or add another way");
+    assert_eq!(Vec::from_iter(problems.into_iter().map(|problem| problem.help)), [Some(help)]);
 }

@@ -70,7 +70,7 @@ impl Projector {
         stage.show(canvas);
         if let Some(Line(speaker, text)) = &shot.line {
             let lines = Node::column([
-                Node::label(speaker.to_uppercase()).style("caption").color(scenery.style.gold).align(Align::Center),
+                Node::caption(speaker).color(scenery.style.gold).align(Align::Center),
                 Node::label(text).color(scenery.style.text).align(Align::Center).id("missions.subtitle"),
             ]);
             let screen = Screen::new("missions.subtitles", lines.gap(4.0).width(900.0));
