@@ -1,5 +1,5 @@
 //! What Terra Firma's places are built from: solid [pieces](Piece) whose marks say what they are for, [signs](Sign),
-//! [props](Prop), and a [`Soundscape`]. It is a plain library, with no topics.
+//! [props](Prop), a [`Soundscape`], and the [`Turntable`] of its previews. It is a plain library, with no topics.
 
 mod dressing;
 mod look;
@@ -10,6 +10,7 @@ mod sheet;
 mod signs;
 mod soundscape;
 mod trim;
+mod turntable;
 
 pub use dressing::{dress, lettering};
 pub use look::*;
@@ -19,3 +20,4 @@ pub use props::*;
 pub use signs::{Letters, Mount, Sign};
 pub use soundscape::Soundscape;
 pub use trim::bays;
+pub use turntable::Turntable;

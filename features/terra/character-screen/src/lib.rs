@@ -68,8 +68,8 @@ impl Feature for Client {
             .on_claims(|client, panes: Vec<(String, InspectPane)>, ctx| client.adopt(panes, ctx));
         wiring
             .view::<View>()
-            .on(|view, client, button, _| view.turntable.press(button, &client.seen.bindings))
-            .on(|view, _, axis, _| view.turntable.push(axis))
+            .on(|view, client, button, _| view.showing.press(button, &client.seen.bindings))
+            .on(|view, _, axis, _| view.showing.turntable.push(axis))
             .on(|view, _, pointer, _| view.point(pointer))
             .on_frame(View::draw);
     }

@@ -83,9 +83,9 @@ impl Feature for Client {
             .on_tick(Phase::React, Self::offer_aid);
         wiring
             .view::<View>()
-            .on(|view, _, button, _| view.turntable.press(button))
-            .on(|view, _, pointer, _| view.turntable.drag(pointer))
-            .on(|view, _, axis, _| view.turntable.push(axis))
+            .on(|view, _, button, _| view.studio.press(button))
+            .on(|view, _, pointer, _| view.studio.turntable.drag(pointer))
+            .on(|view, _, axis, _| view.studio.turntable.push(axis))
             .on(|_, _, answer, stage| view::answer(answer, stage))
             .on(|view, _, gain: &Gain, _| view.gains.add(gain))
             .on(|view, _, hit, stage| view.gains.feel(hit, stage))

@@ -36,7 +36,7 @@ use keel_contracts::{
         ui::{Fill, Node, Screen},
     },
 };
-use studio::Turntable;
+use studio::Showing;
 use terra_contracts::{Me, Seat, Vitals};
 use tooltip::Tooltip;
 
@@ -95,7 +95,8 @@ struct Built {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct View {
-    pub turntable: Turntable,
+    #[serde(default)]
+    pub showing: Showing,
     /// The focus stays on an item when the pointer leaves it, so its tooltip gives way once the pointer comes under it.
     #[serde(skip)]
     is_tooltip_in_the_way: bool,
@@ -105,7 +106,7 @@ pub struct View {
 
 impl View {
     pub fn point(&mut self, pointer: &Pointer) {
-        self.turntable.drag(pointer);
+        self.showing.turntable.drag(pointer);
         if let Some(built @ Built { tooltip: Some((tooltip, _)), .. }) = &self.built {
             self.is_tooltip_in_the_way =
                 tooltip.covers(pointer.on_canvas(built.live.window.to_array())[0] - built.live.window.x / 2.0);
@@ -115,7 +116,7 @@ impl View {
     pub fn draw(&mut self, client: &Client, frame: &Frame, stage: &mut Stage) {
         let Some(page) = &client.page else {
             self.built = None;
-            self.turntable.rest();
+            self.showing.rest();
             // The Command Deck is an overlay.
             if !stage.claimants::<Overlay>().is_empty() {
                 stage.show(Fill::new(DECK_SLOT, Node::button(OPEN, "Character")));
@@ -140,7 +141,7 @@ impl View {
         };
         let (icons, resistance) = (stage.content(), stage.content());
         let sight = Sight { page, seen: &client.seen, icons, resistance, live: &live };
-        self.turntable.draw(sight, &display, frame, stage);
+        self.showing.draw(sight, &display, frame, stage);
         let built = match self.built.take() {
             Some(built) if built.live == live => built,
             stale => {

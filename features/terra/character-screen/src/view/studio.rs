@@ -14,22 +14,18 @@ use keel_contracts::{
     topics::{
         canvas::{Canvas, Color, Shape},
         display::Display,
-        input::{Axis, Button, Control, MouseButton, PadAxis, Pointer},
+        input::Button,
         scene::{Batch, Camera, Instance, Light, Material, Pattern},
     },
 };
 use std::f32::consts::PI;
 use stock_contracts::Bindings;
+use terra_scenery::Turntable;
 
 /// Over the title's and the Command Deck's.
 const PRIORITY: i32 = 1100;
 /// The camera is far off, since the subject is at the side of the picture.
 const DISTANCE_M: f32 = 11.0;
-const TURN_RAD_PER_SECOND: f32 = 2.4;
-/// For a drag as long as the window is high.
-const DRAG_RAD: f32 = 9.0;
-const DEAD_ZONE: f32 = 0.25;
-const EASE_PER_SECOND: f32 = 9.0;
 
 /// A point of the subject, where that is from the top left corner of the columns, and the scale.
 struct Framing {
@@ -56,44 +52,21 @@ impl Framing {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Turntable {
-    turned_rad: f32,
+pub struct Showing {
+    pub turntable: Turntable,
     /// On its way to the framing's.
     start_rad: Option<f32>,
     is_on_item: bool,
-    keys: [bool; 2],
-    stick: f32,
-    is_gripped: bool,
-    pointer_x: f32,
 }
 
-impl Turntable {
+impl Showing {
     pub fn press(&mut self, button: &Button, bindings: &Bindings) {
-        if button.control == Control::Mouse(MouseButton::Left) {
-            self.is_gripped = button.down;
-        }
-        for (is_down, action) in self.keys.iter_mut().zip(TURN) {
-            if is_bound(button.control, action, bindings) {
-                *is_down = button.down;
-            }
-        }
-    }
-
-    pub fn drag(&mut self, pointer: &Pointer) {
-        let moved = pointer.at[0] - std::mem::replace(&mut self.pointer_x, pointer.at[0]);
-        if self.is_gripped {
-            self.turned_rad += DRAG_RAD * moved / pointer.window[1].max(1.0);
-        }
-    }
-
-    pub fn push(&mut self, axis: &Axis) {
-        if axis.axis == PadAxis::RightX {
-            self.stick = if axis.value.abs() > DEAD_ZONE { axis.value } else { 0.0 };
-        }
+        self.turntable.press(button, TURN.map(|action| is_bound(button.control, action, bindings)));
     }
 
     pub fn rest(&mut self) {
-        (self.turned_rad, self.start_rad, self.keys) = (0.0, None, [false; 2]);
+        self.turntable.rest();
+        self.start_rad = None;
     }
 
     pub fn draw(&mut self, sight: Sight, display: &Display, frame: &Frame, stage: &mut Stage) {
@@ -103,13 +76,11 @@ impl Turntable {
         }
         let framing = item
             .map_or_else(|| Framing::of_doll(sight.page.browsing.tab), |gear| Framing::of_item(gear, sight.squeeze()));
-        let push = self.stick + f32::from(self.keys[1]) - f32::from(self.keys[0]);
-        self.turned_rad += push * TURN_RAD_PER_SECOND * frame.delta_seconds;
-        let eased = if display.reduced_motion { 1.0 } else { 1.0 - (-EASE_PER_SECOND * frame.delta_seconds).exp() };
+        let (turned_rad, eased) = (self.turntable.turn(frame), Turntable::easing(frame, display.reduced_motion));
         let start_rad = self.start_rad.get_or_insert(framing.start_rad);
         *start_rad += (framing.start_rad - *start_rad) * eased;
 
-        let (middle, round) = (STUDIO + framing.middle, Quat::from_rotation_y(-*start_rad - self.turned_rad));
+        let (middle, round) = (STUDIO + framing.middle, Quat::from_rotation_y(-*start_rad - turned_rad));
         let window = sight.live.window;
         let spare = (window - vec2(layout::WIDTH, WINDOW_HEIGHT - 2.0 * layout::MARGIN)) / 2.0;
         let corner = spare.max(Vec2::splat(layout::MARGIN)) + Vec2::Y * (layout::TITLE_HEIGHT + GAP);

@@ -100,7 +100,12 @@ impl Dial {
 
 #[derive(Serialize, Deserialize)]
 pub struct Draft {
+    /// Its name is what is typed, or while nothing is, what is suggested.
     pub identity: Identity,
+    #[serde(default)]
+    pub typed: String,
+    #[serde(default)]
+    pub suggested: String,
     /// Whether it is of a character that exists, whose name, sex and Order are fixed.
     pub is_restyle: bool,
     pub section: Section,
@@ -113,10 +118,10 @@ fn stylebook(ctx: &mut Ctx) -> Stylebook {
 }
 
 impl Draft {
-    /// One that can be confirmed as it is, since a pad cannot type.
+    /// One that can be confirmed as it is, since typing with a pad is slow.
     pub fn fresh(ctx: &mut Ctx) -> Self {
-        let (identity, plates) = (Identity::default(), Some(Weight::Medium));
-        let mut draft = Self { identity, is_restyle: false, section: Section::Identity, plates };
+        let (blank, plates) = (Self::restyle(Identity::default()), Some(Weight::Medium));
+        let mut draft = Self { is_restyle: false, section: Section::Identity, plates, ..blank };
         draft.suggest(ctx);
         draft.tailor(ctx);
         draft.shuffle_tints(ctx);
@@ -124,7 +129,8 @@ impl Draft {
     }
 
     pub fn restyle(identity: Identity) -> Self {
-        Self { identity, is_restyle: true, section: Section::Face, plates: None }
+        let (typed, suggested) = Default::default();
+        Self { identity, typed, suggested, is_restyle: true, section: Section::Face, plates: None }
     }
 
     pub fn sections(&self) -> &'static [Section] {
@@ -145,8 +151,14 @@ impl Draft {
         let is_free = |name: &&String| **name != self.identity.name && name::vet(name, roster.names()).is_ok();
         let free: Vec<_> = ctx.content::<Names>().0.iter().filter(is_free).collect();
         if let Some(name) = ctx.rng().pick(&free) {
-            self.identity.name.clone_from(name);
+            self.suggested.clone_from(name);
         }
+        self.rename("");
+    }
+
+    fn rename(&mut self, typed: &str) {
+        self.typed = typed.to_owned();
+        self.identity.name.clone_from(if typed.is_empty() { &self.suggested } else { &self.typed });
     }
 
     /// Replaces each choice that is not made for this sex. The first hair is none, so that one starts at the second.
@@ -185,7 +197,7 @@ impl Draft {
 
     pub fn work(&mut self, UiAction { id, kind }: &UiAction, ctx: &mut Ctx) {
         match (id.as_str(), kind) {
-            (NAME, Action::Edit(name)) => self.identity.name.clone_from(name),
+            (NAME, Action::Edit(name)) => self.rename(name),
             (SUGGEST, Action::Click) => self.suggest(ctx),
             (SHUFFLE, Action::Click) => self.shuffle(ctx),
             (SEX, Action::Select(index)) if !self.is_restyle => {

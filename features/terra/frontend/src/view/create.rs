@@ -103,13 +103,18 @@ pub fn controls(draft: &Draft, stage: &mut Stage) -> Node {
 
 fn identity(draft: &Draft, orders: &Orders) -> Vec<Node> {
     let identity = &draft.identity;
-    let field = Node::field(NAME, &identity.name, "2 to 16 characters").max_chars(FIELD_CHARS).fill();
+    let field = Node::field(NAME, &draft.typed, &draft.suggested).max_chars(FIELD_CHARS).fill();
+    let advice = if draft.typed.is_empty() && !draft.suggested.is_empty() {
+        format!("Keep {}, or type 2 to 16 characters", draft.suggested)
+    } else {
+        "2 to 16 characters".to_owned()
+    };
     let order = |order: Order| {
         let button = Node::button(widget::of(ORDER, order), format!("{order:?}")).color(orders.of(order).color);
         chrome::chosen(button.fill(), order == identity.order)
     };
     vec![
-        Node::label("NAME").style("tag"),
+        Node::row([Node::label("NAME").style("tag").fill(), Node::label(advice).style("small")]),
         Node::row([field, Node::button(SUGGEST, "Suggest")]).gap(6.0),
         Node::choice(SEX, "Sex", SEXES.map(|sex| format!("{sex:?}")), identity.sex as usize),
         chrome::fact("Race", "Human").padding(12.0),

@@ -60,7 +60,7 @@ pub fn draw<'a>(deck: &Deck, client: &Client, stage: &mut Stage<'a, '_>) -> Subj
 fn bar(deck: &Deck, realm: Realm, stage: &mut Stage) -> Node {
     let theme = &stage.content::<Look>().theme;
     let time = if realm == Realm::Online { "LIVE" } else { "PAUSED" };
-    let name = [Node::label("COMMAND DECK").style("caption"), Node::label(time).style("tag").color(theme.warning)];
+    let name = [Node::caption("Command Deck"), Node::label(time).style("tag").color(theme.warning)];
     let titles = Tab::ALL.into_iter().filter(|tab| *tab != Tab::Wardrobe || stage.get::<Stand>().is_some());
     let tabs = Node::tabs(TABS, titles.map(|tab| format!("{tab:?}")), deck.tab as usize).autofocus();
     // Other features' pages have a row to themselves, which holds nine.

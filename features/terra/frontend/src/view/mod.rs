@@ -33,7 +33,7 @@ use stock_contracts::{
     Bindings, Menu,
     menu::{PAUSE_LAYER, PAUSE_SLOT},
 };
-use studio::Turntable;
+use studio::Studio;
 use terra_contracts::{Cutaway, Me};
 
 /// The clock starts again before it loses precision.
@@ -53,7 +53,8 @@ enum Set {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct View {
-    pub turntable: Turntable,
+    #[serde(default)]
+    pub studio: Studio,
     pub gains: Gains,
     plight: plight::Wash,
     /// It stands still under reduced motion.
@@ -111,8 +112,8 @@ impl View {
             }
         };
         match subject {
-            Some(subject) => self.turntable.draw(&subject, self.clock_seconds, is_still, frame, stage),
-            None => self.turntable.rest(),
+            Some(subject) => self.studio.draw(&subject, self.clock_seconds, is_still, frame, stage),
+            None => self.studio.rest(),
         }
     }
 

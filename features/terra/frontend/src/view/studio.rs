@@ -10,20 +10,16 @@ use keel_contracts::{
     prelude::*,
     topics::{
         display::Display,
-        input::{Axis, Button, Control, Key, MouseButton, PadAxis, Pointer},
+        input::{Button, Control, Key},
         scene::{Batch, Camera, Color, Instance, Light, Material, Pattern},
     },
 };
 use market_contracts::finery::Livery;
+use terra_scenery::Turntable;
 
 const FOV_RAD: f32 = 0.52;
-const TURN_RAD_PER_SECOND: f32 = 2.4;
-/// For a drag as long as the window is high.
-const DRAG_RAD: f32 = 7.0;
-const DEAD_ZONE: f32 = 0.25;
 /// A three-quarter view.
 const START_RAD: f32 = 0.35;
-const EASE_PER_SECOND: f32 = 9.0;
 /// The room is this many times larger round a ship.
 const HANGAR_SIZE: f32 = 5.4;
 
@@ -47,59 +43,35 @@ pub struct Subject<'a> {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Turntable {
-    turned_rad: f32,
-    /// Q and E.
-    keys: [bool; 2],
-    stick: f32,
-    is_gripped: bool,
-    pointer_x: f32,
+pub struct Studio {
+    pub turntable: Turntable,
     /// The height that is looked at, the distance and how far aside, on their way to the subject's.
     framing: Option<Vec3>,
 }
 
-impl Turntable {
+impl Studio {
     pub fn press(&mut self, button: &Button) {
-        match button.control {
-            Control::Key(Key::KeyQ) => self.keys[0] = button.down,
-            Control::Key(Key::KeyE) => self.keys[1] = button.down,
-            Control::Mouse(MouseButton::Left) => self.is_gripped = button.down,
-            _ => {}
-        }
-    }
-
-    pub fn drag(&mut self, pointer: &Pointer) {
-        let moved = pointer.at[0] - std::mem::replace(&mut self.pointer_x, pointer.at[0]);
-        if self.is_gripped {
-            self.turned_rad += DRAG_RAD * moved / pointer.window[1].max(1.0);
-        }
-    }
-
-    pub fn push(&mut self, axis: &Axis) {
-        if axis.axis == PadAxis::RightX {
-            self.stick = if axis.value.abs() > DEAD_ZONE { axis.value } else { 0.0 };
-        }
+        self.turntable.press(button, [Key::KeyQ, Key::KeyE].map(|key| button.control == Control::Key(key)));
     }
 
     pub fn rest(&mut self) {
-        (self.turned_rad, self.framing) = (0.0, None);
+        self.turntable.rest();
+        self.framing = None;
     }
 
     pub fn draw(&mut self, subject: &Subject, seconds: f32, is_still: bool, frame: &Frame, stage: &mut Stage) {
-        let push = self.stick + f32::from(self.keys[1]) - f32::from(self.keys[0]);
-        self.turned_rad += push * TURN_RAD_PER_SECOND * frame.delta_seconds;
         let (size, height, distance) = match subject.shot {
             Shot::Whole(size) => (size, 0.92 * size, 4.9 * size),
             Shot::Face => (1.0, 1.63, 1.25),
             Shot::Ship { .. } => (HANGAR_SIZE, 2.3, 24.0),
         };
         let goal = vec3(height, distance, subject.aside * stage.get::<Display>().unwrap_or_default().ui_scale);
-        let eased = if is_still { 1.0 } else { 1.0 - (-EASE_PER_SECOND * frame.delta_seconds).exp() };
+        let eased = Turntable::easing(frame, is_still);
         // The room changes size at once, so a camera that eased in from a larger one would be outside it.
         let from = self.framing.filter(|framing| framing.y < 2.0 * distance.max(4.9)).unwrap_or(goal);
         let [height, distance, aside] = self.framing.insert(from.lerp(goal, eased)).to_array();
 
-        let round = Quat::from_rotation_y(-START_RAD - self.turned_rad);
+        let round = Quat::from_rotation_y(-START_RAD - self.turntable.turn(frame));
         let place = |point: Vec3| STUDIO + round * point;
         let aim = vec3(-aside * 2.0 * distance * (FOV_RAD / 2.0).tan(), height, 0.0);
         let lift = if matches!(subject.shot, Shot::Ship { .. }) { 0.36 } else { 0.06 };

@@ -59,7 +59,7 @@ fn realms(has_accounts: bool) -> Node {
     };
     let online = "Fireteams, Raids and matches, with other characters that a server keeps. The world never pauses.";
     Node::column([
-        Node::label("CHOOSE A REALM").style("caption"),
+        Node::caption("Choose a realm"),
         card(SOLO, Realm::Solo, "The whole campaign, saved on this computer. Menus pause the world.").autofocus(),
     ])
     .with(has_accounts.then(|| card(ONLINE, Realm::Online, online)))
