@@ -27,67 +27,49 @@ pub fn look_of(entitlement: &str) -> Option<&str> {
     entitlement.strip_prefix("look/")
 }
 
-/// Where a look is worn. One of each kind is worn at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
-pub enum Kind {
-    Material,
-    ArmorFx,
-    BodyProp,
-    Title,
-    Emote,
-    Livery,
-    Nameplate,
-    VisionChip,
-    Wrap,
-    Decal,
-    WeaponDecal,
+/// Makes [`Kind`] from one list, so that no kind can be missing from [`Kind::ALL`].
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident: $label:literal,)*) => {
+        /// Where a look is worn. One of each kind is worn at a time.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            pub const ALL: [Self; [$($label),*].len()] = [$(Self::$kind),*];
+
+            /// What players call it.
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $label,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    Material: "Material",
+    ArmorFx: "Armor FX",
+    BodyProp: "Body prop",
+    Title: "Title",
+    Emote: "Emote",
+    Livery: "Hangar livery",
+    Nameplate: "Nameplate frame",
+    VisionChip: "VISION chip",
+    Wrap: "Weapon wrap",
+    Decal: "Armor decal",
+    WeaponDecal: "Weapon decal",
     /// A rank, which is a label and nothing more.
-    Prestige,
+    Prestige: "Prestige rank",
     /// A Founding Club's badge. Nobody chooses theirs: it is the highest that they have.
-    Club,
+    Club: "Club badge",
 }
 
 impl Kind {
-    pub const ALL: [Self; 13] = {
-        use Kind::*;
-        [
-            Material,
-            ArmorFx,
-            BodyProp,
-            Title,
-            Emote,
-            Livery,
-            Nameplate,
-            VisionChip,
-            Wrap,
-            Decal,
-            WeaponDecal,
-            Prestige,
-            Club,
-        ]
-    };
-
     /// Those that stack on a character's armour.
     pub const LAYERS: [Self; 3] = [Self::Material, Self::ArmorFx, Self::BodyProp];
-
-    /// What players call it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Material => "Material",
-            Self::ArmorFx => "Armor FX",
-            Self::BodyProp => "Body prop",
-            Self::Title => "Title",
-            Self::Emote => "Emote",
-            Self::Livery => "Hangar livery",
-            Self::Nameplate => "Nameplate frame",
-            Self::VisionChip => "VISION chip",
-            Self::Wrap => "Weapon wrap",
-            Self::Decal => "Armor decal",
-            Self::WeaponDecal => "Weapon decal",
-            Self::Prestige => "Prestige rank",
-            Self::Club => "Club badge",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]

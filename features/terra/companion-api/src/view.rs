@@ -30,6 +30,6 @@ pub fn draw(client: &Client, _: &Frame, stage: &mut Stage) {
         Ok(_) => Node::label(NOTE).style("small"),
         Err(why) => Node::label(why.to_string()).style("refusal"),
     };
-    let heading = [Node::space(6.0), Node::label("WHAT COMPANION APPS SEE").style("caption"), note];
+    let heading = [Node::space(6.0), Node::caption("What companion apps see"), note];
     stage.show(Fill::new(SOCIAL_SETTINGS, Node::column(heading).with(rows)).order(ORDER));
 }

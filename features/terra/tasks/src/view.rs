@@ -122,7 +122,7 @@ fn card(task: &OnlineTask, age_seconds: f32, style: &Style) -> Node {
     };
     let tally = Node::label(format!("{} / {}", task.done, task.of)).style("caption").color(style.text);
     let lines = [
-        Node::label(heading.to_uppercase()).style("caption").color(color),
+        Node::caption(&heading).color(color),
         Node::label(line).style("small").color(style.text),
         Node::row([Node::progress(task.fraction()).color(color).fill(), tally.id(format!("tasks.tally.{}", task.id))])
             .gap(8.0),

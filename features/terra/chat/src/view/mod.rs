@@ -120,7 +120,5 @@ fn mute_list(muted: &[Speaker]) -> Node {
     };
     let none =
         muted.is_empty().then(|| Node::label("Nobody. To mute a player, pick their name in chat.").style("small"));
-    Node::column([Node::space(6.0), Node::label("MUTED IN CHAT").style("caption")])
-        .with(none)
-        .with(muted.iter().map(row))
+    Node::column([Node::space(6.0), Node::caption("Muted in chat")]).with(none).with(muted.iter().map(row))
 }

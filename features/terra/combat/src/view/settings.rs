@@ -14,7 +14,7 @@ pub fn fill(preferences: Preferences, stage: &mut Stage) {
     };
     let fov = row(FOV, |degrees| format!("{degrees:.0}°")).tooltip("Across a picture of 16:9. A wider one sees more.");
     stage.show(Fill::new(DISPLAY_SLOT, fov));
-    let controls = Node::column([Node::label("LOOK AND MOVEMENT").style("caption")])
+    let controls = Node::column([Node::caption("Look and movement")])
         .with(SENSITIVITIES.map(|slider| row(slider, |factor| format!("{factor:.2}×"))))
         .with(DEAD_ZONES.map(|slider| row(slider, |share| format!("{:.0}%", share * 100.0))))
         .with([

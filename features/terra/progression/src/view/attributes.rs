@@ -28,8 +28,7 @@ pub fn panel(desk: &Desk) -> Node {
         bar(1.0).color(colors.outline),
         bar(fill.min(1.0)).horizontal(colors.accent.mix(colors.well, 0.4), colors.accent),
     ];
-    let title =
-        [Node::label("ATTRIBUTES").style("caption").fill(), ink::purse(career.unspent_attributes(desk.rules), colors)];
+    let title = [Node::caption("Attributes").fill(), ink::purse(career.unspent_attributes(desk.rules), colors)];
     let rows = (0..).zip(ATTRIBUTES).map(|(index, _)| row(index, desk));
     Node::column([ink::picture([300.0, 38.0], heading), Node::row(title)]).with(rows).gap(4.0)
 }

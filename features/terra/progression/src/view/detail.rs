@@ -37,7 +37,7 @@ pub fn pane(id: &str, skill: &Skill, desk: &Desk) -> Node {
     };
     let heading = [
         Node::label(&skill.name).style("strong"),
-        Node::label(format!("{} · {rank}/{most}", kind.to_uppercase())).style("caption").color(skill.color),
+        Node::caption(&format!("{kind} · {rank}/{most}")).color(skill.color),
     ];
     let (now, next) = (rank.checked_sub(1).and_then(|now| skill.ranks.get(now)), skill.ranks.get(rank));
     let gain = now.zip(next).map(|(now, next)| changes(now, next));

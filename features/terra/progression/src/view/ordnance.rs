@@ -17,7 +17,7 @@ pub fn page(desk: &Desk) -> Node {
         headings.push((name.to_uppercase(), 1, desk.career.gate(branch, &desk.syllabus, desk.rules).is_ok()));
     }
     let grenade = sockets::holding(Socket::Grenade, desk).unwrap_or_else(|| "Learn many, and equip one".to_owned());
-    let core = Node::column([Node::label("ORDNANCE CORE").style("caption"), Node::label(grenade).style("strong")]);
+    let core = Node::column([Node::caption("Ordnance core"), Node::label(grenade).style("strong")]);
     let header = [
         core.gap(1.0).fill().tooltip("The Core is free. Grenades have charges of their own, and cost no Energy."),
         sockets::labelled(Socket::GrenadeMod, "MOD", [190.0, 46.0], desk),

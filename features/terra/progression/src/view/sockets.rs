@@ -132,7 +132,7 @@ pub fn dock(desk: &Desk) -> Node {
         };
         Node::row([socket(seat, seat_size, face, desk)]).with((0..4).map(cell)).gap(4.0)
     };
-    let heads = Node::row([Node::label("DOCK").style("caption").width(seat_size[0])]).with((0..4).map(head)).gap(4.0);
+    let heads = Node::row([Node::caption("Dock").width(seat_size[0])]).with((0..4).map(head)).gap(4.0);
     Node::column([heads]).with((0..4).map(row)).gap(4.0)
 }
 

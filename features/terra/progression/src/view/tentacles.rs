@@ -94,7 +94,7 @@ fn arms(desk: &Desk) -> Node {
         Node::label("Mechanical Arms").style("heading"),
         Node::label(story).style("small"),
         Node::row(POLARITIES.map(gift)).gap(8.0),
-        Node::label("YOUR PAIRS").style("caption"),
+        Node::caption("Your pairs"),
         Node::scroll("progression.pairs", pairs).gap(4.0).height(Size::Fill),
     ])
 }

@@ -114,7 +114,7 @@ fn privacy(client: &Client) -> Node {
         None => Node::label("An invite from someone you accept moves you to their fireteam at once.").style("small"),
     };
     Node::column([
-        Node::label("FIRETEAM PRIVACY").style("caption"),
+        Node::caption("Fireteam privacy"),
         row(ACCEPT_FROM, "Accept fireteam invites from", ACCEPT_OPTIONS, "Nobody", privacy.accept),
         row(JOIN_BY, "Who can join my fireteam", JOIN_OPTIONS, "Invite only", privacy.join),
         note,

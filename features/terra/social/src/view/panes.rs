@@ -1,6 +1,6 @@
 //! The four panes. Each has a narrow column that ends in its one field, and a wide one beside it.
 
-use super::rows::{Rows, button, caption, plate, small};
+use super::rows::{Rows, button, byline, plate, small};
 use crate::{
     client::{Page, Pane},
     content::Rules,
@@ -57,7 +57,7 @@ impl Panes<'_> {
     fn sheet(&self, title: &str, hint: &str, id: &str, verb: &str) -> Node {
         let field = Node::field(FIELD, &self.page.text, hint).max_chars(MAX_TYPED_CHARS).fill();
         let button = Node::button(id, verb).style("primary").width(124.0).enabled(!self.page.text.trim().is_empty());
-        Node::column([Node::label(title.to_uppercase()).style("caption"), Node::row([field, button])]).gap(6.0)
+        Node::column([Node::caption(title), Node::row([field, button])]).gap(6.0)
     }
 
     fn fireteam(&self) -> (Vec<Node>, Vec<Node>) {
@@ -95,7 +95,7 @@ impl Panes<'_> {
         let offer = |(place, ClanOffer { name, from, .. }): (usize, &ClanOffer)| {
             let answers = [(ACCEPT_CLAN, "Accept"), (DECLINE_CLAN, "Decline")];
             let answers = answers.map(|(family, label)| small(format!("{family}{place}"), label));
-            plate([Node::space(2.0), caption(name, format!("Invited by {from}"))].into_iter().chain(answers))
+            plate([Node::space(2.0), byline(name, format!("Invited by {from}"))].into_iter().chain(answers))
         };
         let offers = brief.offers.iter().enumerate().map(offer);
         let mut side = vec![heading("Clan invites", ""), list("offers", offers, "No clan has invited you.")];
@@ -124,7 +124,7 @@ impl Panes<'_> {
         let (rows, Lists { friends, asked, .. }) = (self.rows, self.lists);
         let request = |person: &Person, about: &str, verbs: &[Verb]| {
             let buttons = verbs.iter().map(|verb| button(*verb, person));
-            plate([Node::space(2.0), caption(&person.name, about)].into_iter().chain(buttons))
+            plate([Node::space(2.0), byline(&person.name, about)].into_iter().chain(buttons))
         };
         let theirs =
             rows.brief.requests.iter().map(|it| request(it, "Asks to be your friend", &[Verb::Accept, Verb::Decline]));
@@ -159,7 +159,7 @@ impl Panes<'_> {
             ("Clan codes", "One brings up the invite. It is always accepted here, in the game."),
             ("Only invites", "Discord is not a chat channel, and its friends are not your friends here."),
         ];
-        let facts = facts.into_iter().map(|(name, about)| Node::panel([caption(name, about)]).style("inset"));
+        let facts = facts.into_iter().map(|(name, about)| Node::panel([byline(name, about)]).style("inset"));
         (side, vec![heading("Invites by direct message", ""), list("discord", facts, "")])
     }
 }

@@ -36,7 +36,7 @@ pub fn plate(cells: impl IntoIterator<Item = Node>) -> Node {
 }
 
 /// A name over a line about it.
-pub fn caption(name: impl Into<String>, about: impl Into<String>) -> Node {
+pub fn byline(name: impl Into<String>, about: impl Into<String>) -> Node {
     Node::column([Node::label(name).style("strong"), Node::label(about).style("small")]).gap(0.0).fill()
 }
 
@@ -60,7 +60,7 @@ impl Rows<'_> {
         let name =
             if person.character == self.brief.me { format!("{} (you)", person.name) } else { person.name.clone() };
         let light = icon(Shape::circle([8.0; 2], 4.5), person.whereabouts != Whereabouts::Offline, ONLINE);
-        plate([light, caption(name, about)].into_iter().chain(buttons))
+        plate([light, byline(name, about)].into_iter().chain(buttons))
     }
 
     pub fn whisper(self, person: &Person) -> Option<Node> {

@@ -192,6 +192,7 @@ fn entrance(shopper: &Shopper) -> Node {
         Node::label("The Marketplace needs an account").style("heading"),
         Node::label("BTUCOIN, LUMENAR and looks belong to an account on a server.").style("muted"),
         Node::label("Your Solo characters stay in Solo, and can wear what you buy.").style("muted"),
+        Node::space(8.0),
         way,
     ])
 }
