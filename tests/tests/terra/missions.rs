@@ -305,6 +305,17 @@ fn a_mission_that_no_open_way_leads_to_fails_the_check() {
 }
 
 #[test]
+fn one_typo_in_a_place_is_one_error() {
+    for (task, message) in [
+        (r#"Reach("ashfal-basin/nest")"#, r#"no reachable area named "ashfal-basin""#),
+        (r#"Reach("moon-station/pt")"#, r#"no site named "moon-station/pt""#),
+    ] {
+        let problems = with_tutorial(voyage(), &[task]).check();
+        assert_eq!(Vec::from_iter(problems.iter().map(|problem| problem.message.as_str())), [message]);
+    }
+}
+
+#[test]
 fn every_action_that_a_hint_may_name_is_one_that_the_game_has() {
     let bindings = Voyage::new().without(&["ai", "figures"]).play().host.view().get::<Bindings>().unwrap();
     let text = fs::read_to_string(root().join("content/missions/actions.ron")).unwrap();

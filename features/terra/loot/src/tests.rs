@@ -181,3 +181,16 @@ fn each_who_wounded_the_fallen_gets_drops_of_their_own() {
     let counts = [helper, bystander].map(|body| kit.row::<Floor>(body).unwrap_or_default().0.len());
     assert_eq!(counts, [1, 0], "a wound is a share in one death alone");
 }
+
+#[test]
+fn a_reward_lands_in_view_and_to_one_side_of_the_crosshair() {
+    let mut kit = field(Vec3::NEG_Z);
+    let reward = Reward { weapon: Some("owed".into()), ..Reward::default() };
+    for _ in 0..30 {
+        let deed = Deed::Mission(MissionKind::Sub);
+        kit.provide(rolled).send(Rewarded { body: PLAYER, reward: reward.clone(), deed }).tick(1);
+    }
+    let off_deg = |drop: &Dropped| drop.at.angle_between(Vec3::NEG_Z).to_degrees();
+    let angles = Vec::from_iter(floor(&mut kit, 0).iter().map(off_deg));
+    assert!(angles.len() == 30 && angles.iter().all(|angle| (15.0..50.0).contains(angle)), "{angles:?}");
+}

@@ -3,6 +3,7 @@
 mod characters;
 mod death;
 mod deck;
+mod devices;
 
 use campaign_contracts::*;
 use keel_contracts::{
