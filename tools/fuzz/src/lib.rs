@@ -2,7 +2,8 @@
 
 mod link;
 
-pub use link::{End, Packet, packets, script, server, visitor};
+pub use keel_runtime::remote::loopback::{End, Packet};
+pub use link::{packets, script, server, visitor};
 
 use keel_contracts::{
     manifest::Manifest,
@@ -16,7 +17,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-fn here() -> &'static Path {
+pub fn here() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 

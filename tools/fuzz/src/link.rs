@@ -1,22 +1,10 @@
 //! A client and a server whose line is two queues.
 
-use keel_contracts::topics::ui::SecretHandle;
 use keel_runtime::{
-    Host, Options, Records, World,
-    remote::{Incoming, Line, Network, Quality},
+    Host, Options, Records,
+    remote::loopback::{End, Packet},
     server::{Bell, Database, Errand, News, Server, ServerOptions},
 };
-use serde::{Deserialize, Serialize};
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex},
-};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Packet {
-    pub is_datagram: bool,
-    pub bytes: Vec<u8>,
-}
 
 /// An input is packets, one after another.
 pub fn packets(mut input: &[u8]) -> impl Iterator<Item = Packet> {
@@ -27,73 +15,11 @@ pub fn packets(mut input: &[u8]) -> impl Iterator<Item = Packet> {
     })
 }
 
-/// One end of a line, which the fuzzer holds too.
-#[derive(Clone, Default)]
-pub struct End {
-    heard: Arc<Mutex<VecDeque<Incoming>>>,
-    said: Arc<Mutex<Vec<Packet>>>,
-}
-
-impl End {
-    pub fn hear(&self, Packet { is_datagram, bytes }: Packet) {
-        let incoming = if is_datagram { Incoming::Datagram(bytes) } else { Incoming::Frame(bytes) };
-        self.heard.lock().unwrap().push_back(incoming);
+fn pass(from: &End, to: &End, log: &mut Vec<Packet>) {
+    for packet in from.said() {
+        log.push(packet.clone());
+        to.hear(packet);
     }
-
-    pub fn hang_up(&self) {
-        self.heard.lock().unwrap().push_back(Incoming::Closed(String::new()));
-    }
-
-    /// Forgets all that is on its way, in both directions.
-    pub fn clear(&self) {
-        self.heard.lock().unwrap().clear();
-        self.said.lock().unwrap().clear();
-    }
-
-    fn pass_to(&self, other: &Self, log: &mut Vec<Packet>) {
-        for packet in self.said.lock().unwrap().drain(..) {
-            log.push(packet.clone());
-            other.hear(packet);
-        }
-    }
-}
-
-impl Line for End {
-    fn send(&mut self, bytes: Vec<u8>) {
-        self.said.lock().unwrap().push(Packet { is_datagram: false, bytes });
-    }
-
-    fn send_datagram(&mut self, bytes: Vec<u8>) {
-        self.said.lock().unwrap().push(Packet { is_datagram: true, bytes });
-    }
-
-    fn receive(&mut self) -> Option<Incoming> {
-        self.heard.lock().unwrap().pop_front()
-    }
-
-    fn close(&mut self, _: &str) {}
-
-    fn quality(&self) -> Quality {
-        Quality::default()
-    }
-}
-
-impl Network for End {
-    fn dial(&mut self, _: &str) -> Box<dyn Line> {
-        Box::new(self.clone())
-    }
-
-    fn host(&mut self, _: &str, _: bool) -> Box<dyn Line> {
-        Box::new(self.clone())
-    }
-
-    fn reveal(&self, _: SecretHandle) -> Option<String> {
-        None
-    }
-
-    fn keep(&mut self, _: &str, _: &str, _: &str) {}
-
-    fn attend(&mut self, _: &mut World, _: &str) {}
 }
 
 /// Nobody signs in, so nothing is stored.
@@ -134,9 +60,9 @@ pub fn script(ticks: u32) -> [Vec<Packet>; 2] {
             crate::press(&mut client, tick % 20 == 8);
         }
         client.tick();
-        near.pass_to(&far, &mut up);
+        pass(&near, &far, &mut up);
         server.tick();
-        far.pass_to(&near, &mut down);
+        pass(&far, &near, &mut down);
     }
     assert!(up.len() > 1 && down.iter().any(|packet| packet.is_datagram), "{:?}", client.connection());
     [up, down]

@@ -4,6 +4,8 @@ mod atoms;
 mod broadcast;
 mod columns;
 mod line;
+#[doc(hidden)]
+pub mod loopback;
 mod mirror;
 mod playout;
 mod terms;

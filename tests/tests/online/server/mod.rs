@@ -11,14 +11,14 @@ use keel_contracts::{
         client::{HostGame, Status},
         input::{Key, MouseButton},
         scene::{Burst, Layer},
-        ui::SecretHandle,
     },
 };
 use keel_net::{ClientOptions, Identity, Listener, Metronome};
 use keel_runtime::{
-    Options, World,
+    Options,
     remote::{
         Incoming, Line, MAX_FRAME_UP_BYTES, Network,
+        loopback::End,
         wire::{self, Down, Hello, Parcel},
     },
 };
@@ -30,13 +30,7 @@ use keel_tests::{
     terra::rows_of,
 };
 use serde_json::Value as Json;
-use std::{
-    fs,
-    os::unix::fs::PermissionsExt,
-    path::Path,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{fs, os::unix::fs::PermissionsExt, path::Path, time::Duration};
 use terra_contracts::{
     Body, Crowd, Fired, Flow, Gesture, Hit, Seat, Vitals,
     firehand::{Deed, Order, Shot},

@@ -10,43 +10,11 @@ fn health(client: &Client, body: Entity) -> f32 {
     client.told::<Vitals>(body).unwrap().now.health
 }
 
-/// A network whose line keeps the first frame, and goes nowhere.
-#[derive(Clone, Default)]
-struct Spy(Arc<Mutex<Option<Vec<u8>>>>);
-
-impl Line for Spy {
-    fn send(&mut self, frame: Vec<u8>) {
-        self.0.lock().unwrap().get_or_insert(frame);
-    }
-    fn send_datagram(&mut self, _: Vec<u8>) {}
-    fn receive(&mut self) -> Option<Incoming> {
-        None
-    }
-    fn close(&mut self, _: &str) {}
-    fn quality(&self) -> keel_runtime::remote::Quality {
-        Default::default()
-    }
-}
-
-impl Network for Spy {
-    fn dial(&mut self, _: &str) -> Box<dyn Line> {
-        Box::new(self.clone())
-    }
-    fn host(&mut self, _: &str, _: bool) -> Box<dyn Line> {
-        Box::new(self.clone())
-    }
-    fn reveal(&self, _: SecretHandle) -> Option<String> {
-        None
-    }
-    fn keep(&mut self, _: &str, _: &str, _: &str) {}
-    fn attend(&mut self, _: &mut World, _: &str) {}
-}
-
 /// What an honest game says first.
 fn honest_hello() -> Hello {
-    let (spy, bench) = (Spy::default(), Bench::new());
-    start(Options { network: Some(Box::new(spy.clone())), ..bench.options() }, bench.experience(BARE)).connect("");
-    postcard::from_bytes(spy.0.lock().unwrap().as_ref().unwrap()).unwrap()
+    let (end, bench) = (End::default(), Bench::new());
+    start(Options { network: Some(Box::new(end.clone())), ..bench.options() }, bench.experience(BARE)).connect("");
+    postcard::from_bytes(&end.said()[0].bytes).unwrap()
 }
 
 fn topic_id(hello: &Hello, name: &str) -> wire::TopicId {
