@@ -64,7 +64,8 @@ impl Host {
 
     fn begin_visit(&mut self, address: &str, mut line: Option<Box<dyn Line>>) {
         let (terms, topics) = Terms::of(&[self.view().cast()]);
-        line.iter_mut().for_each(|line| line.send(wire::encode(&Hello { protocol: PROTOCOL, terms: terms.clone() })));
+        let hello = Hello { protocol: PROTOCOL, game: self.view().cast().info.name.clone(), terms: terms.clone() };
+        line.iter_mut().for_each(|line| line.send(wire::encode(&hello)));
         let status =
             if line.is_some() { Status::Connecting } else { Status::Failed("This game has no network.".into()) };
         let (greeting, peer, services, instance, clock, parcels_sent, recent_parcels, ticks, last_quality) =

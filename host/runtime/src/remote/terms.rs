@@ -62,6 +62,11 @@ impl Terms {
         )
     }
 
+    /// The features that the other end needs too, less those of mods.
+    pub(crate) fn stock_features(&self) -> impl Iterator<Item = &String> {
+        self.features.iter().filter(|(_, part)| !part.is_mod).map(|(name, _)| name)
+    }
+
     /// Holds a client's terms against a server's worlds. It gives the server's topic for each of the client's, or else
     /// each thing that is missing or differs.
     pub(crate) fn meet(&self, casts: &[&Cast]) -> Result<Vec<Option<Arc<Topic>>>, Vec<String>> {

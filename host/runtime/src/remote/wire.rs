@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 use std::borrow::Cow;
 
 /// It goes up with any change to this module.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 /// A topic's place in the client's [`Terms`].
 pub type TopicId = u16;
@@ -20,6 +20,8 @@ pub type TopicId = u16;
 pub struct Hello {
     /// It stays the first field.
     pub protocol: u32,
+    /// The experience that it plays.
+    pub game: String,
     pub terms: Terms,
 }
 

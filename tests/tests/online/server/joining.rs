@@ -53,6 +53,14 @@ fn a_client_that_differs_is_told_each_difference() {
 }
 
 #[test]
+fn a_player_who_brings_another_game_is_told_the_right_one() {
+    let server = Serve::of("starfall-online").start();
+    let ran = server.bench().keel(&["run", "sparks", "--ticks", "1", "--connect", &server.address()]);
+    let advice = "This server is for Starfall Keys, not Sparks. Join it from that game: `keel play starfall --connect";
+    assert!(ran.status == Some(1) && ran.stderr.contains(advice) && !ran.stderr.contains("you have none"), "{ran:?}");
+}
+
+#[test]
 fn frames_and_then_the_reason_for_closing_come_whole_and_in_order_through_loss() {
     let listener = Listener::bind(([127, 0, 0, 1], 0).into(), Identity::generate().unwrap()).unwrap();
     let relay = Relay::to(&listener.address().place(), Duration::from_millis(10), 5);

@@ -2,7 +2,6 @@
 
 use super::{Census, Server, pacing::Pacer};
 use crate::{
-    host::Role,
     remote::{
         Incoming, Line, Shapes, Waiting,
         wire::{self, Down, Hello, PROTOCOL, Parcel, Stay},
@@ -255,14 +254,10 @@ impl Server {
         if self.guests.values().filter(|guest| guest.shapes.is_some() && !guest.is_gone).count() >= self.max_players {
             return Err(format!("The server is full: it takes {} players.", self.max_players));
         }
-        let sites = self.host.sites.iter().filter(|site| matches!(site.role, Role::Services | Role::Template));
-        let casts: Vec<_> = sites.map(|site| &**site.world.cast()).collect();
-        let shapes = hello.terms.meet(&casts).map_err(|differences| {
-            format!(
-                "This game differs from the server's. Install the same release and mods.\n- {}",
-                differences.join("\n- ")
-            )
-        })?;
+        let shapes = hello
+            .terms
+            .meet(&self.casts())
+            .map_err(|differences| self.repertoire.refusal(&hello.game, &differences))?;
         if let Some(guest) = self.guests.get_mut(&peer) {
             log::info!(target: HOST_NAME, "Peer {} joined from {}", peer.0, guest.session.origin);
             guest.shapes = Some(shapes.into());

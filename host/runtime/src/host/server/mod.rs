@@ -6,6 +6,7 @@ mod guest;
 mod instances;
 mod keeping;
 mod pacing;
+mod repertoire;
 mod seating;
 
 pub use bell::Bell;
@@ -14,6 +15,7 @@ pub use database::{Database, Denial, Errand, News, is_archived};
 use super::{AUTHORITY, Host, Options, Role, Site};
 use crate::{
     Folders, Name, Records, Summary, Traced, Wish, World,
+    cast::Cast,
     remote::{Broadcast, Line, UPDATE_TICKS, Waiting, wire},
     world::{HOST_NAME, Input, Mail, Pace},
 };
@@ -31,6 +33,7 @@ use keel_contracts::{
         ui::SecretHandle,
     },
 };
+use repertoire::Repertoire;
 use std::collections::BTreeMap;
 
 /// How much history each world keeps, beyond its last minute.
@@ -77,6 +80,7 @@ pub struct Server {
     host: Host,
     info: ServerInfo,
     max_players: usize,
+    repertoire: Repertoire,
     /// The services', and then one for each instance, in the order of the host's sites.
     halls: Vec<Hall>,
     guests: BTreeMap<Peer, Guest>,
@@ -123,6 +127,7 @@ impl Server {
             host,
             info,
             max_players,
+            repertoire: Repertoire::default(),
             halls: vec![hall],
             guests,
             last_peer,
@@ -138,6 +143,8 @@ impl Server {
             has_stepped: false,
         };
         server.launch(&wish)?;
+        let catalog = server.host.agency.lock().scan();
+        server.repertoire = Repertoire::new(&catalog, &wire::Terms::of(&server.casts()).0);
         if !server.are_services_recorded() {
             server.services().keep_no_history();
         }
@@ -237,6 +244,12 @@ impl Server {
     /// Takes every change to libraries and content in some later tick.
     pub fn reload_soon(&mut self) {
         self.host.reload_soon();
+    }
+
+    /// All that a client may meet here.
+    fn casts(&self) -> Vec<&Cast> {
+        let sites = self.host.sites.iter().filter(|site| matches!(site.role, Role::Services | Role::Template));
+        sites.map(|site| &**site.world.cast()).collect()
     }
 
     /// Where a hall's world is among the host's sites. The instances are the last of them.
