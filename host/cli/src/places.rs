@@ -13,6 +13,8 @@ pub enum Access {
     Player,
     /// It may read the player's mods. It writes only to a folder that `--data-dir` names.
     Visitor,
+    /// It only reads, whatever `--data-dir` names.
+    Onlooker,
 }
 
 pub struct Places {
@@ -44,7 +46,11 @@ impl Places {
         let stock = Stock::find(&program, &cache)?;
         let Stock { root, libraries, .. } = &stock;
         let data = installed.data_dir.clone().or_else(|| user.map(|user| user.data_dir().to_owned()));
-        let written = data.clone().filter(|_| access == Access::Player || installed.data_dir.is_some());
+        let written = data.clone().filter(|_| match access {
+            Access::Player => true,
+            Access::Visitor => installed.data_dir.is_some(),
+            Access::Onlooker => false,
+        });
 
         if let Some(missing) = installed.mods.iter().find(|folder| !folder.is_dir()) {
             return Err(Problem::new(format!("there is no folder {}", missing.display()))

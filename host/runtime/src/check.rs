@@ -86,6 +86,11 @@ impl Installation {
         Ok(!experience.hidden && self.catalog.experiences.contains_key(&plain_name(wanted)))
     }
 
+    /// The names of the secrets that a server of an experience can use.
+    pub fn secrets(&self, wanted: &str) -> Result<Vec<String>, Problem> {
+        Ok(self.catalog.experience(wanted)?.secrets.into_iter().collect())
+    }
+
     /// Every problem with an experience's files, wiring and content.
     pub fn check(&mut self, wish: &Wish) -> Checked {
         let mut checked = Checked::default();

@@ -23,6 +23,7 @@ struct File {
     features: Vec<String>,
     optional: Vec<String>,
     instances: Vec<String>,
+    secrets: Vec<String>,
     /// Each feature reads its own, from the text.
     settings: BTreeMap<String, Box<ron::value::RawValue>>,
 }
@@ -46,6 +47,8 @@ pub struct Experience {
     pub settings: BTreeMap<String, Place>,
     /// The experiences that a server of this one may run as instances, and where each is named.
     pub instances: BTreeMap<String, Location>,
+    /// The names of the secrets that a server of this one can use.
+    pub secrets: BTreeSet<String>,
     /// Every file that it was read from.
     pub files: BTreeSet<PathBuf>,
     pub problems: Vec<Problem>,
@@ -95,6 +98,7 @@ impl Experience {
         }
         let instances = file.instances.iter().zip(places("instances"));
         self.instances.extend(instances.map(|(name, place)| (plain_name(name), place.location())));
+        self.secrets.extend(file.secrets.iter().cloned());
         let mut own = BTreeSet::new();
         for (feature, place) in fields.get("settings").map(Place::entries).unwrap_or_default() {
             if !own.insert(plain_name(&feature)) {

@@ -3,7 +3,7 @@
 use super::home::{self, Home};
 use crate::args::{self, Setup};
 use clap::{CommandFactory, error::ErrorKind};
-use keel_contracts::{Location, Problem, content::Place};
+use keel_contracts::{Location, Problem, content::Place, did_you_mean};
 use keel_net::{DEFAULT_PORT, Identity};
 use keel_runtime::text::{read_ron, shown};
 use keel_store::Site;
@@ -49,6 +49,7 @@ pub struct Config {
     pub web: Option<SocketAddr>,
     pub max_players: usize,
     pub secrets: BTreeMap<String, String>,
+    secret_places: Vec<(String, Place)>,
     pub settings: BTreeMap<String, Place>,
 }
 
@@ -85,7 +86,7 @@ impl Config {
             return Err(wrong("max_players", "allow at least one"));
         }
         let site = file.store.map(|store| site(&store, beside).map_err(|help| wrong("store", help))).transpose()?;
-        let settings = place("settings").map(|settings| settings.entries()).unwrap_or_default();
+        let entries = |field| place(field).map(|map| map.entries()).unwrap_or_default();
         Ok(Self {
             name,
             listen: listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into()),
@@ -97,8 +98,25 @@ impl Config {
             web: socket("web", file.web)?,
             max_players: file.max_players.unwrap_or(DEFAULT_MAX_PLAYERS),
             secrets: file.secrets,
-            settings: settings.into_iter().collect(),
+            secret_places: entries("secrets"),
+            settings: entries("settings").into_iter().collect(),
         })
+    }
+
+    /// Holds the secrets' names against those that the experience lists. One that is nearly a name that has no secret
+    /// yet is a slip. Any other may be a mod's, and gives a warning that leaves it unsaid, in case it is the secret itself.
+    pub fn check_secrets(&self, experience: &str, listed: &[String]) -> Result<Vec<Problem>, Problem> {
+        let unset: Vec<_> = listed.iter().filter(|name| !self.secrets.contains_key(*name)).collect();
+        let unlisted = self.secret_places.iter().filter(|(name, _)| !listed.contains(name));
+        let warning = |(name, place): &(String, Place)| match did_you_mean(name, &unset) {
+            guess if guess.ends_with('?') => Err(place.problem(format!("no secret is named {name:?}")).help(guess)),
+            _ => {
+                let names = if listed.is_empty() { "none".to_owned() } else { listed.join(", ") };
+                let problem = place.problem(format!("{experience} lists no secret of this name"));
+                Ok(problem.help(format!("remove it, unless a mod uses it; {experience} lists {names}")))
+            }
+        };
+        unlisted.map(warning).collect()
     }
 
     pub fn identity(&self, home: &Home) -> Result<Identity, Problem> {

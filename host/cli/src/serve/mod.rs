@@ -7,7 +7,7 @@ pub mod upkeep;
 
 use crate::{
     Failure,
-    args::Serve,
+    args::{Installed, Serve},
     logging,
     places::{Access, Places},
     print,
@@ -32,11 +32,19 @@ pub fn serve(
     let stop = signals::Stop::watch(tethered);
     let home = Home::at(installed.data_dir.as_deref())?;
     let config = Config::read(&home, &setup)?;
+    let installed = Installed { data_dir: Some(home.folder.clone()), ..installed };
+    // A slip on the command line or in the config must leave no data folder behind.
+    let onlooker = Places::new(&installed, Access::Onlooker)?;
+    let installation = Installation::new(onlooker.folders.clone());
+    let is_game = installation.is_shown(&experience)?;
+    let warnings = config.check_secrets(&experience, &installation.secrets(&experience)?)?;
+    drop((installation, onlooker));
+
     let tenancy = home.occupy()?;
-    let places =
-        Places::new(&crate::args::Installed { data_dir: Some(home.folder.clone()), ..installed }, Access::Player)?;
+    let places = Places::new(&installed, Access::Player)?;
     logging::start_structured(&places.logs);
-    if Installation::new(places.folders.clone()).is_shown(&experience)? {
+    warnings.iter().for_each(|warning| log::warn!("{warning}"));
+    if is_game {
         log::warn!(
             "{experience} is a game to play, and its server is likely to be another experience: see `keel list`"
         );

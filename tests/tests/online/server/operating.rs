@@ -138,3 +138,36 @@ fn a_config_is_read_as_people_save_it_and_its_slips_quote_no_secret() {
         );
     }
 }
+
+#[test]
+fn a_slip_in_the_name_of_a_secret_or_the_experience_is_named_and_leaves_no_data_folder() {
+    let bench = Bench::new();
+    bench.write("shop.ron", r#"Experience(secrets: ["till_key"])"#);
+    let serve = |experience: &str, secrets: &str| {
+        let config = bench.write("my.ron", format!("(listen: \"localhost:0\", secrets: {{\n{secrets}}})"));
+        fs::set_permissions(config, fs::Permissions::from_mode(0o600)).unwrap();
+        bench.keel(&["serve", experience, "--config", "my.ron", "--data-dir", "data", "--ticks", "1"])
+    };
+    for (experience, secrets, says) in [
+        (
+            "terra-onlin",
+            "",
+            [r#"no experience named "terra-onlin""#, r#"did you mean "terra-online"?"#, "no such file"],
+        ),
+        (
+            "terra-online",
+            r#""discord_client_secert": "hunter2""#,
+            [r#"named "discord_client_secert""#, "my.ron:2:", r#"did you mean "discord_client_secret"?"#],
+        ),
+    ] {
+        let ran = serve(experience, secrets);
+        assert!(ran.status == Some(1) && says.iter().all(|words| ran.stderr.contains(words)), "{ran:?}");
+        assert!(!ran.stderr.contains("hunter2") && !bench.path("data").exists(), "{ran:?}");
+    }
+
+    assert!(!serve("shop.ron", r#""till_key": "hunter2""#).succeeded().stderr.contains("secret"));
+    // The secret and its name, the wrong way round.
+    let log = serve("shop.ron", r#""hunter2": "till_key""#).succeeded().stderr;
+    assert!(log.contains("lists no secret of this name") && log.contains("my.ron:2:"), "{log}");
+    assert!(log.contains("lists till_key") && !log.contains("hunter2"), "{log}");
+}
