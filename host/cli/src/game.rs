@@ -11,15 +11,13 @@ use keel_contracts::{
         ui::{Fill, Screen},
     },
 };
-use keel_runtime::Host;
+use keel_runtime::{Host, restrain};
 use keel_shell::{FeatureName, Game};
 use std::any::Any;
 
 /// What a child world may put before the player directly. Its pictures go to its own surface.
 const PASSED_UP: [&str; 7] =
     [Sound::NAME, Loop::NAME, Music::NAME, Toast::NAME, Screen::NAME, Fill::NAME, TextEntry::NAME];
-/// A child world's screens stay under the menus and never take Escape, so the player can always leave it.
-const TOP_CHILD_LAYER: i32 = 99;
 
 pub struct Hosted {
     pub host: Host,
@@ -54,7 +52,7 @@ impl Game for Hosted {
             let of_children = self.host.children().flat_map(|(_, world)| world.take::<O>());
             for (from, mut output) in of_children.filter(|_| PASSED_UP.contains(&O::NAME)) {
                 if let Some(screen) = (&mut output as &mut dyn Any).downcast_mut::<Screen>() {
-                    (screen.layer, screen.closable, screen.capture) = (screen.layer.min(TOP_CHILD_LAYER), false, false);
+                    restrain(screen);
                 }
                 outputs.push((from, output));
             }

@@ -27,7 +27,7 @@ mod world;
 pub use cast::Wish;
 pub use check::{Checked, FeatureListing, Installation, Listing};
 pub use folders::Folders;
-pub use host::{Calendar, Host, Options, Storage, server};
+pub use host::{Calendar, Host, Options, Storage, restrain, server};
 pub use library::{feature_name, library_file_name};
 pub use world::{FeatureSummary, Pace, Records, Summary, Traced, World, Writes};
 

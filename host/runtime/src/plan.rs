@@ -147,7 +147,7 @@ fn disputes(uses: &[Usage], guard_mods: bool) -> Vec<Objection> {
         } else if is_guarded && usage.member.code.is_confined() && (!allowed || reference.private) {
             object(
                 format!("{ours} uses `{name}` in a way that is not open to untrusted mods"),
-                "if you know its author, trust it on the launcher's Mods page",
+                "if you know its author, trust it in your list of mods",
             );
         } else if let Some(difference) = difference((reference, &rival_name), (usage.topic, &ours), tolerance) {
             object(

@@ -149,7 +149,7 @@ fn load(agency: &Agency, name: &str, source: &Source) -> Result<Arc<Code>, Probl
     }
     if source.replaces && code.is_confined() {
         let problem = Problem::new(format!("{name:?} replaces a stock feature, which takes trust"));
-        return Err(here(problem.help("if you know its author, trust it on the launcher's Mods page")));
+        return Err(here(problem.help("if you know its author, trust it in your list of mods")));
     }
     match source.entry.versions.iter().find(|(range, _)| !range.matches(&version)) {
         Some((range, location)) => {

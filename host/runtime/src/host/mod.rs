@@ -16,6 +16,7 @@ mod watchdog;
 mod watcher;
 
 pub use calendar::Calendar;
+pub use ports::restrain;
 
 use crate::{
     Folders,

@@ -13,8 +13,15 @@ use keel_contracts::{
 };
 use std::any::Any;
 
-/// An untrusted mod's screens stay under the menus and never take Escape, so the player can always leave.
-const TOP_MOD_LAYER: i32 = 99;
+/// Layers from here up are kept for trusted features of the player's own world. A menu that lies on one can be covered
+/// by no guest.
+const FIRST_TRUSTED_LAYER: i32 = 100;
+
+/// Keeps the screen of a guest, which is an untrusted mod or a child world, under the trusted layers and from taking
+/// Escape. So the player can always leave it.
+pub fn restrain(screen: &mut Screen) {
+    (screen.layer, screen.closable, screen.capture) = (screen.layer.min(FIRST_TRUSTED_LAYER - 1), false, false);
+}
 
 impl Host {
     /// Gives input to the game and to its tools.
@@ -44,7 +51,7 @@ impl Host {
         }
         for (from, output) in &mut outputs {
             if let Some(screen) = (output as &mut dyn Any).downcast_mut::<Screen>().filter(|_| is_confined(from)) {
-                (screen.layer, screen.closable, screen.capture) = (screen.layer.min(TOP_MOD_LAYER), false, false);
+                restrain(screen);
             }
         }
         outputs

@@ -290,7 +290,7 @@ fn help(why: &str) -> &'static str {
         }
         _ if why.contains("was built for") => "rebuild it with this Keel's SDK",
         _ if why.contains("panicked") => "fix the panic, and build it again",
-        _ if why.starts_with(CANNOT_CONFINE) => "it stays off unless you trust it on the launcher's Mods page",
+        _ if why.starts_with(CANNOT_CONFINE) => "it stays off unless you trust it in your list of mods",
         _ => "build or copy it again",
     }
 }
