@@ -169,7 +169,7 @@ impl<'a, G: Game> Session<'a, G> {
             }
         }
 
-        self.ui.frame(self.game, size, &self.display, self.eases, delta_seconds);
+        self.ui.frame(self.game, &self.canvases, size, &self.display, self.eases, delta_seconds);
         self.ui.report(self.game);
         self.devices.ask_to_grab(!self.game.take::<Grab>().is_empty(), &mut self.ui);
         let entry = self.game.take::<TextEntry>().pop().map(|(_, entry)| entry);
@@ -178,7 +178,7 @@ impl<'a, G: Game> Session<'a, G> {
         }
         self.devices.ask_for_text(entry, &self.ui, self.game);
 
-        let sounds = self.ui.take_sounds().chain(sounds.into_iter().map(|(_, sound)| sound)).collect();
+        let sounds = self.ui.take_sounds(sounds.into_iter().map(|(_, sound)| sound).collect());
         let music = self.game.take::<Music>().into_iter().map(|(_, music)| music).max_by_key(|music| music.priority);
         self.play(mixer, sounds, loops, music);
     }

@@ -42,7 +42,7 @@ impl Values {
 
 pub fn show(values: &Values, tick: u64, stage: &mut Stage) {
     let controls = Node::column([
-        Node::label("CONTROLS").style("caption"),
+        Node::caption("Controls"),
         Node::slider("volume", "Volume", values.value("volume"), 0.0..=1.0).step(0.05).autofocus(),
         Node::toggle("vsync", "Wait for the monitor", values.on("vsync")),
         Node::choice("mode", "Window", ["Framed", "Borderless", "Full screen"], values.index("mode")),
@@ -81,7 +81,7 @@ pub fn show(values: &Values, tick: u64, stage: &mut Stage) {
         color: None,
     };
     let data = Node::column([
-        Node::label("DATA").style("caption"),
+        Node::caption("Data"),
         Node::plot([wave("Tick", 0.0), wave("Frame", 2.0), bars]),
         Node::row([Node::label("Shields"), Node::progress(0.65).fill()]),
         Node::grid(5, (0..5).map(item)),
@@ -99,10 +99,7 @@ pub fn show(values: &Values, tick: u64, stage: &mut Stage) {
         ];
         Node::card(format!("mission.{index}"), lines).style(if index == 1 { "selected" } else { "" })
     };
-    let list = Node::column([
-        Node::label("CARDS").style("caption"),
-        Node::scroll("missions", (0..12).map(card)).height(380.0),
-    ]);
+    let list = Node::column([Node::caption("Cards"), Node::scroll("missions", (0..12).map(card)).height(380.0)]);
     let root = Node::panel([
         Node::row([
             Node::label("Every widget").style("title"),

@@ -19,6 +19,12 @@ impl Affine {
         Self { x: vec2(scale.x, 0.0), y: vec2(0.0, scale.y), origin }
     }
 
+    /// Makes a picture of this size as large as fits `into` a rectangle, in its middle.
+    pub fn fitting(size: Vec2, into: Rect) -> Self {
+        let scale = (into.size() / size).min_elem();
+        Self::scaled(Vec2::splat(scale), into.center().to_vec2() - size * scale / 2.0)
+    }
+
     /// A frame at `origin` whose x axis is the unit vector `along`.
     pub fn along(along: Vec2, origin: Vec2) -> Self {
         Self { x: along, y: vec2(-along.y, along.x), origin }

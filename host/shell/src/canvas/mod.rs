@@ -3,6 +3,7 @@
 mod affine;
 mod atlas;
 mod blur;
+mod lettering;
 mod mesh;
 mod path;
 mod pen;
@@ -20,6 +21,7 @@ pub use atlas::ATLAS_SIDE;
 use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
+pub use lettering::{Lettering, lettering};
 pub use mesh::{BATCH_WORTH_PX, Batch, Mark, Shader};
 use mesh::{Mesh, Outline};
 use path::Path;
@@ -132,8 +134,7 @@ impl Tessellator {
                 return;
             }
             let size = Vec2::from(canvas.size);
-            let scale = (into.size() / size).min_elem();
-            let transform = Affine::scaled(Vec2::splat(scale), into.center().to_vec2() - size * scale / 2.0);
+            let transform = Affine::fitting(size, into);
             let pen = pen.within(&transform, Some(rect([0.0; 2], canvas.size)), 1.0);
             if let Some(pen) = pen.filter(|_| size.x > 0.0 && size.y > 0.0) {
                 self.shapes(&canvas.shapes, &pen, library);

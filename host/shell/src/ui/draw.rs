@@ -10,7 +10,7 @@ use super::{
     plot,
     state::State,
 };
-use crate::fonts::ink;
+use crate::{canvas::lettering, fonts::ink};
 use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, epaint::RectShape, pos2, vec2};
 use keel_contracts::topics::{
     canvas::{self, Canvas},
@@ -58,12 +58,10 @@ impl Pass<'_> {
         });
         self.map.capturing = screens[top.map_or(0, |top| top.0)..].iter().any(|screen| screen.capture);
         for (index, screen) in screens.iter().enumerate() {
-            if screen.modal {
-                self.map.written.clear();
-            }
             let mut painter = self.ui.painter().with_clip_rect(window);
             painter.set_opacity(if screen.modal { self.motions.entrance(&screen.id) } else { 1.0 });
             if screen.backdrop {
+                self.map.written.iter_mut().for_each(Vec::clear);
                 let veil = canvas::Shape::rect([0.0; 2], window.size().into()).color(self.look.theme.backdrop);
                 embed(&painter, window, Canvas::new(window.size().into()).with([veil]));
             }
@@ -147,15 +145,22 @@ impl Pass<'_> {
                 spot.painter.rect_filled(done, rect.height() / 2.0, self.look.accent_of(node));
             }
             Widget::Plot(series) if spot.painter.clip_rect().intersects(rect) => {
-                embed(&spot.painter, rect, plot::picture(series, rect.size(), self.look));
+                self.picture(rect, plot::picture(series, rect.size(), self.look), spot);
             }
             Widget::Canvas(canvas) if spot.painter.clip_rect().intersects(rect) => {
                 self.map.texts.extend(crate::canvas::texts(&canvas.shapes).map(str::to_owned));
-                embed(&spot.painter, rect, canvas.clone());
+                self.picture(rect, canvas.clone(), spot);
             }
             _ => {}
         }
         Role::Still
+    }
+
+    fn picture(&mut self, rect: Rect, canvas: Canvas, spot: &Spot) {
+        if let Some(written) = &mut self.map.written {
+            written.extend(lettering(&canvas, rect).iter().map(|text| text.bounds.intersect(spot.painter.clip_rect())));
+        }
+        embed(&spot.painter, rect, canvas);
     }
 
     fn panel(&mut self, node: &Node, rect: Rect, spot: &Spot) -> Role {
@@ -200,7 +205,7 @@ impl Pass<'_> {
         let corner = left - vec2(0.0, text.size().y / 2.0);
         let rect = Rect::from_min_size(corner, text.size());
         if painter.clip_rect().intersects(rect) {
-            self.map.written.push(rect.intersect(painter.clip_rect()));
+            self.map.written.iter_mut().for_each(|written| written.push(rect.intersect(painter.clip_rect())));
             self.map.texts.push(text.text().to_owned());
             painter.galley(corner - text.rect.min.to_vec2(), text, color);
         }

@@ -110,8 +110,8 @@ pub struct Map {
     pub capturing: bool,
     /// All the text that was in sight.
     pub texts: Vec<String>,
-    /// Where each is, from the top modal screen up.
-    pub written: Vec<Rect>,
+    /// Where the text is that no backdrop dims, while there are toasts to keep off it.
+    pub written: Option<Vec<Rect>>,
 }
 
 impl Map {

@@ -63,6 +63,7 @@ pub struct Ui {
     passes: u64,
     toasts: notices::Toasts,
     captions: captions::Captions,
+    usher: cues::Usher,
     size_px: Vec2,
     scale: f32,
     /// Whether nothing eases, for the player's comfort or so that screenshots repeat.
@@ -106,6 +107,7 @@ impl Ui {
             passes: 0,
             toasts,
             captions: Default::default(),
+            usher: Default::default(),
             size_px,
             scale,
             still,
@@ -125,6 +127,11 @@ impl Ui {
 
     pub fn pixels_per_point(&self) -> f32 {
         ((self.size_px.y / HEIGHT).min(self.size_px.x / MIN_WIDTH) * self.scale).max(0.25)
+    }
+
+    /// In points.
+    fn window(&self) -> Rect {
+        Rect::from_min_size(Default::default(), self.size_px / self.pixels_per_point())
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -153,8 +160,16 @@ impl Ui {
         self.captions.add(sound);
     }
 
-    /// Takes what the views have just shown, and lays it out.
-    pub fn frame(&mut self, game: &mut impl Game, size_px: Vec2, display: &Display, eases: bool, delta_seconds: f32) {
+    /// Takes what the views have just shown, and lays it out over their `canvases`.
+    pub fn frame(
+        &mut self,
+        game: &mut impl Game,
+        canvases: &[Canvas],
+        size_px: Vec2,
+        display: &Display,
+        eases: bool,
+        delta_seconds: f32,
+    ) {
         self.finish_typing();
         self.remember_focus();
         if !game.skip_same_screens(&mut self.transcript) {
@@ -172,6 +187,7 @@ impl Ui {
             (size_px, bound(display.ui_scale, 0.5, 2.0), display.reduced_motion || !eases);
         self.seconds += f64::from(delta_seconds);
         self.state.rest_seconds += delta_seconds;
+        self.toasts.look_at(canvases, self.window());
 
         if self.settled.is_none() || self.settled != self.circumstances() {
             self.pass(delta_seconds);
@@ -197,8 +213,7 @@ impl Ui {
         if self.screens.is_empty() && self.toasts.is_empty() && self.captions.is_empty() {
             return (self.map, self.shapes) = Default::default();
         }
-        let pixels_per_point = self.pixels_per_point();
-        let window = Rect::from_min_size(Default::default(), self.size_px / pixels_per_point);
+        let (pixels_per_point, window) = (self.pixels_per_point(), self.window());
         let mut input = egui::RawInput {
             screen_rect: Some(window),
             time: Some(self.seconds),
@@ -212,11 +227,12 @@ impl Ui {
         let look = Look { ctx: &self.ctx, theme: &self.theme, pixels_per_point };
         let output = self.ctx.run_ui(input, |ui| {
             let (state, motions) = (&mut self.state, &mut self.motions);
-            let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map: Map::default() };
+            let map = Map { written: (!self.toasts.is_empty()).then(|| self.toasts.pictured()), ..Map::default() };
+            let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map };
             pass.screens(&self.screens, window);
             pass.captions(&self.captions, window);
             pass.tooltip(window);
-            pass.toasts(&self.toasts, window, self.still);
+            pass.toasts(&mut self.toasts, window, self.still);
             pass.keyboard(window);
             self.map = pass.map;
         });
@@ -228,6 +244,12 @@ impl Ui {
 
     /// Offers the UI a press, and says whether it took it. `label` is what the layout prints on a key.
     pub fn press(&mut self, control: Control, label: &str, modifiers: Modifiers) -> bool {
+        let is_taken = self.take_press(control, label, modifiers);
+        self.usher.pressed_at_seconds = (!is_taken).then_some(self.seconds);
+        is_taken
+    }
+
+    fn take_press(&mut self, control: Control, label: &str, modifiers: Modifiers) -> bool {
         let field = self.editing();
         let is_secret = field == Some(Entry::Secret);
         // A real keyboard takes over with its first key. A click only puts this one away, since it may lie over anything.
@@ -316,8 +338,10 @@ impl Ui {
         self.state.asked.values_mut().for_each(|asked| asked.heard = true);
     }
 
-    pub fn take_sounds(&mut self) -> impl Iterator<Item = Sound> {
-        self.state.cues.drain(..).map(cues::Cue::sound)
+    /// This frame's sounds: the menus' own, and then the game's.
+    pub fn take_sounds(&mut self, of_game: Vec<Sound>) -> Vec<Sound> {
+        let answer = self.usher.attend(self.map.modal.as_ref(), &of_game, self.seconds);
+        self.state.cues.drain(..).chain(answer).map(cues::Cue::sound).chain(of_game).collect()
     }
 
     /// The last frame's triangles.

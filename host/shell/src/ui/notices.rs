@@ -4,10 +4,15 @@ use super::{
     draw::{Pass, glow},
     map::Map,
 };
-use crate::{bounds::shorten, fonts::ink};
+use crate::{
+    bounds::shorten,
+    canvas::{Lettering, lettering},
+    fonts::ink,
+};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use keel_contracts::topics::{
     Toast, Tone,
+    canvas::Canvas,
     ui::{Align, TextStyle},
 };
 use std::collections::VecDeque;
@@ -15,8 +20,12 @@ use std::collections::VecDeque;
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
 const MAX_ROWS: usize = 10;
+const MAX_LETTERING: usize = 512;
 const TOAST_PADDING: Vec2 = vec2(66.0, 26.0);
+/// The widths at which a toast's text is wrapped, in the order tried. The last fits beside a page of a menu.
+const WRAPS: [f32; 3] = [480.0, 260.0, 116.0];
 const TOAST_GAP: f32 = 10.0;
+const TOAST_MARGIN: f32 = 20.0;
 const FADE_SECONDS: f32 = 0.3;
 /// Between the places that are tried for a toast.
 const SIDESTEP: f32 = 16.0;
@@ -27,42 +36,62 @@ struct Notice {
     count: u32,
     age_seconds: f32,
     left_seconds: f32,
+    /// Where it has stepped aside to, and its wrap there. It stays for as long as that is clear.
+    aside: Option<(Rect, f32)>,
 }
 
-/// The newest is last.
 #[derive(Default)]
-pub struct Toasts(VecDeque<Notice>);
+pub struct Toasts {
+    /// The newest is last.
+    notices: VecDeque<Notice>,
+    /// The text on the game's canvases while there are toasts, and whether each piece stands still.
+    lettering: Option<Vec<(Lettering, bool)>>,
+}
 
 impl Toasts {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.notices.is_empty()
     }
 
     pub fn add(&mut self, mut toast: Toast) {
         shorten(&mut toast.text, MAX_CHARS);
         let reading_seconds = (toast.text.len() as f32 / 25.0).min(10.0);
         let left_seconds = reading_seconds + if toast.tone == Tone::Error { 6.0 } else { 3.0 };
-        if let Some(same) = self.0.iter_mut().find(|notice| notice.toast == toast) {
+        if let Some(same) = self.notices.iter_mut().find(|notice| notice.toast == toast) {
             (same.count, same.left_seconds) = (same.count.saturating_add(1), left_seconds);
             return;
         }
-        if self.0.len() == MAX_TOASTS {
+        if self.notices.len() == MAX_TOASTS {
             // Chatter must not push out an error.
-            self.0.remove(self.0.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
+            self.notices.remove(self.notices.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
         }
-        self.0.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds });
+        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, aside: None });
     }
 
     /// Fades out the good news that has been seen. Warnings and errors stay.
     pub fn make_way(&mut self) {
         let is_news = |notice: &&mut Notice| matches!(notice.toast.tone, Tone::Info | Tone::Success);
-        for notice in self.0.iter_mut().filter(is_news).filter(|notice| notice.age_seconds > FADE_SECONDS) {
+        for notice in self.notices.iter_mut().filter(is_news).filter(|notice| notice.age_seconds > FADE_SECONDS) {
             notice.left_seconds = notice.left_seconds.min(FADE_SECONDS);
         }
     }
 
+    /// Notes the text that is under the UI in this frame.
+    pub fn look_at(&mut self, canvases: &[Canvas], window: Rect) {
+        let before = self.lettering.take();
+        let stands =
+            |text: &Lettering| before.as_ref().is_none_or(|all| all.iter().any(|(old, _)| old.anchor == text.anchor));
+        let texts = canvases.iter().flat_map(|canvas| lettering(canvas, window)).take(MAX_LETTERING);
+        self.lettering = (!self.is_empty()).then(|| texts.map(|text| (text, stands(&text))).collect());
+    }
+
+    /// Where that text is. What moves is left out, or it would chase the toasts about.
+    pub fn pictured(&self) -> Vec<Rect> {
+        self.lettering.iter().flatten().filter(|(_, stands)| *stands).map(|(text, _)| text.bounds).collect()
+    }
+
     pub fn age(&mut self, seconds: f32) {
-        self.0.retain_mut(|notice| {
+        self.notices.retain_mut(|notice| {
             (notice.age_seconds, notice.left_seconds) = (notice.age_seconds + seconds, notice.left_seconds - seconds);
             notice.left_seconds > 0.0
         });
@@ -71,32 +100,40 @@ impl Toasts {
 
 impl Pass<'_> {
     /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room. One that
-    /// would still hide a control or some text steps aside, and hides text only if there is no room clear of both.
-    pub fn toasts(&mut self, toasts: &Toasts, window: Rect, still: bool) {
-        let theme = self.look.theme;
+    /// would still hide a control or some text steps aside and narrows, and hides text only if no room is clear of both.
+    pub fn toasts(&mut self, toasts: &mut Toasts, window: Rect, still: bool) {
+        let (look, theme, room) = (self.look, self.look.theme, window.shrink(TOAST_MARGIN));
         let style = TextStyle { size: 16.0, ..theme.style("body") };
-        let texts = toasts.0.iter().rev().map(|Notice { toast, count, .. }| {
+        let set = |Notice { toast, count, .. }: &Notice, wrap: f32| {
             let words = if *count > 1 { format!("{}  ×{count}", toast.text) } else { toast.text.clone() };
-            self.look.text(&words, &style, (window.width() - 110.0).min(480.0), MAX_ROWS, Align::Start)
-        });
-        let texts: Vec<_> = texts.collect();
-        let sizes = texts.iter().map(|text| text.size() + TOAST_PADDING);
+            look.text(&words, &style, wrap.min(room.width() - TOAST_PADDING.x), MAX_ROWS, Align::Start)
+        };
+        let sizes = toasts.notices.iter().map(|notice| set(notice, WRAPS[0]).size() + TOAST_PADDING);
         let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
-        let room = window.shrink(20.0);
         let corner = clearer_corner(&self.map, stack, room);
-        let written = std::mem::take(&mut self.map.written);
+        let written = self.map.written.take().unwrap_or_default();
         let (mut reach, mut taken) = (0.0, Vec::from_iter(controls(&self.map).map(|(seen, _)| seen)));
-        for (Notice { toast, age_seconds, left_seconds, .. }, text) in toasts.0.iter().rev().zip(texts) {
-            let size = text.size() + TOAST_PADDING;
-            if reach + size.y > room.height() {
+        for notice in toasts.notices.iter_mut().rev() {
+            let size = |wrap| set(notice, wrap).size() + TOAST_PADDING;
+            if reach + size(WRAPS[0]).y > room.height() {
                 break;
             }
-            let arrived = if still { 1.0 } else { 1.0 - (1.0 - age_seconds / 0.25).max(0.0).powi(3) };
-            let stacked = corner.align_size_within_rect(size, room).translate(Vec2::Y * -corner.y().to_sign() * reach);
-            let rect = nearest_clear(stacked, &[&taken[..], &written].concat(), room);
-            let rect = rect.or_else(|| nearest_clear(stacked, &taken, room)).unwrap_or(stacked);
+            let arrived = if still { 1.0 } else { 1.0 - (1.0 - notice.age_seconds / 0.25).max(0.0).powi(3) };
+            let stacked = |wrap| {
+                corner.align_size_within_rect(size(wrap), room).translate(Vec2::Y * -corner.y().to_sign() * reach)
+            };
+            let (own, all) = ((stacked(WRAPS[0]), WRAPS[0]), [&taken[..], &written].concat());
+            let still_clear = notice.aside.map(|(rect, wrap)| (Rect::from_min_size(rect.min, size(wrap)), wrap));
+            let mut whole = WRAPS.into_iter().filter(|wrap| *wrap == WRAPS[0] || !set(notice, *wrap).elided);
+            let (rect, wrap) = (still_clear.filter(|(rect, _)| room.contains_rect(*rect) && is_clear(*rect, &all)))
+                .or_else(|| whole.find_map(|wrap| Some((nearest_clear(stacked(wrap), &all, room)?, wrap))))
+                .or_else(|| Some((least_hiding(own.0.size(), &taken, &written, room)?, own.1)))
+                .unwrap_or(own);
+            let text = set(notice, wrap);
+            notice.aside = Some((rect, wrap)).filter(|place| *place != own);
+            let Notice { toast, left_seconds, aside, .. } = &*notice;
             // One that is still arriving lies over the next, which it is pushing along.
-            taken.extend((arrived == 1.0 || rect != stacked).then_some(rect));
+            taken.extend((arrived == 1.0 || aside.is_some()).then_some(rect.expand(TOAST_GAP / 2.0)));
             let rect = rect.translate(Vec2::X * 40.0 * (1.0 - arrived));
             let mut painter = self.ui.painter().with_clip_rect(window);
             painter.set_opacity(arrived.min(left_seconds / FADE_SECONDS));
@@ -104,7 +141,7 @@ impl Pass<'_> {
             self.bubble(&painter, rect, color.gamma_multiply(0.7));
             icon(&painter, rect.min + vec2(25.0, 22.5), toast.tone, color, ink(theme.on_accent));
             self.write(rect.left_center() + vec2(48.0, 0.0), text, ink(theme.text), &painter);
-            reach += (size.y + TOAST_GAP) * arrived;
+            reach += (own.0.height() + TOAST_GAP) * arrived;
         }
     }
 
@@ -143,17 +180,40 @@ fn controls(map: &Map) -> impl Iterator<Item = (Rect, f32)> {
     controls.map(|target| (target.rect.intersect(target.clip), target.rect.area()))
 }
 
+fn is_clear(place: Rect, taken: &[Rect]) -> bool {
+    taken.iter().all(|other| !other.intersect(place).is_positive())
+}
+
 /// The place nearest to `wanted` that touches nothing that is taken, if the room has one.
 fn nearest_clear(wanted: Rect, taken: &[Rect], room: Rect) -> Option<Rect> {
-    let is_clear = |rect: &Rect| taken.iter().all(|other| !other.intersect(*rect).is_positive());
-    if is_clear(&wanted) {
+    if is_clear(wanted, taken) {
         return Some(wanted);
     }
-    let steps = (room.size() - wanted.size()) / SIDESTEP;
-    let shifts = (0..=steps.y as u16).flat_map(|up| (0..=steps.x as u16).map(move |left| vec2(left.into(), up.into())));
-    let places = shifts.map(|shift| Rect::from_min_size(room.max - wanted.size() - shift * SIDESTEP, wanted.size()));
     let distance = |rect: &Rect| rect.min.distance_sq(wanted.min);
-    places.filter(is_clear).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    clear_places(wanted.size(), taken, room).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// Of the places that touch nothing that is taken, the one that hides the least of what is written.
+fn least_hiding(size: Vec2, taken: &[Rect], written: &[Rect], room: Rect) -> Option<Rect> {
+    let hidden = |place: Rect| {
+        written
+            .iter()
+            .map(|text| text.intersect(place))
+            .filter(Rect::is_positive)
+            .map(|under| under.area())
+            .sum::<f32>()
+    };
+    let places = clear_places(size, taken, room).map(|place| (hidden(place), place));
+    places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+}
+
+/// From the bottom right.
+fn clear_places(size: Vec2, taken: &[Rect], room: Rect) -> impl Iterator<Item = Rect> {
+    let steps = (room.size() - size) / SIDESTEP;
+    let shifts =
+        (0..=steps.y as u16).flat_map(move |up| (0..=steps.x as u16).map(move |left| vec2(left.into(), up.into())));
+    let places = shifts.map(move |shift| Rect::from_min_size(room.max - size - shift * SIDESTEP, size));
+    places.filter(|place| is_clear(*place, taken))
 }
 
 /// The corner in which a stack of this size hides the least of any one control.
@@ -202,5 +262,12 @@ mod tests {
         assert_eq!(nearest_clear(corner, &[], room), Some(corner));
         assert_eq!(nearest_clear(corner, &[rail, button], room), Some(rect(820.0, 628.0, 300.0, 60.0)));
         assert_eq!(nearest_clear(corner, &[room], room), None);
+    }
+
+    #[test]
+    fn with_no_clear_room_a_toast_hides_as_little_text_as_it_can() {
+        let band = |top: f32| Rect::from_min_size(pos2(0.0, top), vec2(300.0, 64.0));
+        let (word, room) = (Rect::from_min_size(pos2(0.0, 80.0), vec2(40.0, 20.0)), band(0.0) | band(128.0));
+        assert_eq!(least_hiding(band(0.0).size(), &[band(0.0)], &[word, band(128.0)], room), Some(band(64.0)));
     }
 }

@@ -1,11 +1,17 @@
 //! Working the widgets, by mouse, keyboard and pad.
 
-use crate::{fake::Fake, gallery, showing};
+use crate::{
+    Picture,
+    fake::{Fake, Stage},
+    gallery, showing,
+};
 use keel_contracts::topics::{
     Toast, Tone,
+    canvas::{Align, Canvas, Font, Shape},
     display::Display,
     ui::{Action, Anchor, Fill, Node, Screen, UiAction},
 };
+use std::ops::Range;
 
 fn list(count: usize) -> Fake<()> {
     let buttons = (0..count).map(|index| Node::button(format!("item.{index}"), format!("Item {index}.")));
@@ -175,18 +181,45 @@ fn toasts_merge_expire_and_never_push_out_an_error() {
     game.after(r#"[Expect(Text("Broken")), Expect(Text("News 17.  ×3")), Expect(NoText("News 13.")), Until(NoText("News"), 300)]"#);
 }
 
-#[test]
-fn a_toast_keeps_off_the_text_in_its_corner() {
-    let corners = [false, true].map(|has_toast| {
+/// How much of what is bright in a part of the picture changes when a toast comes.
+fn share_hidden_by_a_toast(part: [Range<usize>; 2], view: fn(&mut Stage)) -> f32 {
+    let [without, with] = [false, true].map(|has_toast| {
         let mut game = Fake::new((), move |(), tick, stage| {
-            stage.show(Screen::new("hud", Node::label("Fuel: 40 of 100")).anchor(Anchor::BottomRight).margin(30.0));
+            view(stage);
             if has_toast && tick == 1 {
-                stage.show(Toast::new("A pad was plugged in"));
+                stage.show(Toast::new("A pad was plugged in, and it is now the first player's"));
             }
         });
-        let picture = game.picture([1280, 720], "[Wait(30)]");
-        let is_ink = |x, y| picture.at(x, y).iter().all(|channel| *channel > 150);
-        (668..690).flat_map(|y| (1130..1250).filter(move |x| is_ink(*x, y))).count()
+        game.picture([1280, 720], if has_toast { r#"[Wait(30), Expect(Text("A pad"))]"# } else { "[Wait(30)]" })
     });
-    assert!(corners[0] > 50 && corners[0].abs_diff(corners[1]) < corners[0] / 10, "{corners:?}");
+    let pixels = part[1].clone().flat_map(|y| part[0].clone().map(move |x| (x, y)));
+    let is_ink = |picture: &Picture, (x, y)| picture.at(x, y).iter().all(|channel| *channel > 150);
+    let ink: Vec<_> = pixels.filter(|at| is_ink(&without, *at)).collect();
+    assert!(ink.len() > 50);
+    ink.iter().filter(|at| !is_ink(&with, **at)).count() as f32 / ink.len() as f32
+}
+
+#[test]
+fn a_toast_keeps_off_the_text_in_its_corner_be_it_on_a_screen_or_a_canvas() {
+    fn gauge() -> Canvas {
+        let words = Shape::text("Fuel: 40 of 100", [0.0; 2], 10.0).align(Align::End);
+        Canvas::new([640.0, 360.0]).with([Shape::group([words]).at([625.0, 340.0])])
+    }
+    let views: [fn(&mut Stage); 3] = [
+        |stage| stage.show(Screen::new("hud", Node::label("Fuel: 40 of 100")).anchor(Anchor::BottomRight).margin(30.0)),
+        |stage| stage.show(gauge()),
+        |stage| stage.show(Screen::new("hud", Node::canvas(gauge()).width(1280.0).height(720.0)).margin(0.0)),
+    ];
+    for view in views {
+        assert!(share_hidden_by_a_toast([1100..1260, 660..700], view) < 0.1);
+    }
+}
+
+#[test]
+fn a_toast_narrows_to_fit_beside_a_page_of_text() {
+    let hidden = share_hidden_by_a_toast([240..1040, 0..720], |stage| {
+        let line = |row: u8| Shape::text("M".repeat(60), [640.0, 20.0 * f32::from(row)], 18.0).font(Font::Mono);
+        stage.show(Canvas::new([1280.0, 720.0]).with((0..37).map(|row| line(row).align(Align::Center))));
+    });
+    assert!(hidden < 0.001, "{hidden}");
 }

@@ -7,6 +7,7 @@ use crate::{
 use keel_contracts::topics::{
     display::Display,
     sound::{self, Music, Pass, Sound, Track, Voice, Wave},
+    ui::{Node, Screen},
 };
 use keel_shell::Options;
 
@@ -140,4 +141,22 @@ fn menus_are_quiet_until_they_are_used() {
     let [left, _] = listen(&mut gallery(), r#"[Wait(10), Tap("ArrowDown"), Wait(10)]"#);
     assert_eq!(peak(&left[..10 * TICK]), 0.0);
     assert!((0.02..0.2).contains(&peak(&left)));
+}
+
+#[test]
+fn a_menu_that_a_press_opens_or_closes_by_way_of_the_game_is_heard_and_one_that_comes_unasked_is_not() {
+    let peaks = |script| {
+        let mut game = each_tick(|tick, stage| {
+            if (31..61).contains(&tick) {
+                stage.show(Screen::new("menu", Node::label("Paused")).modal().closable());
+            }
+        });
+        let [left, _] = listen(&mut game, script);
+        [0, 30, 60].map(|tick| peak(&left[tick * TICK..(tick + 10) * TICK]) > 0.01)
+    };
+    assert_eq!(
+        peaks(r#"[Tap("PadStart"), Wait(28), Tap("PadStart"), Wait(28), Tap("PadStart"), Wait(20)]"#),
+        [false, true, true]
+    );
+    assert_eq!(peaks("[Wait(80)]"), [false; 3]);
 }
