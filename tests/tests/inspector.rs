@@ -114,7 +114,8 @@ fn a_filter_typed_into_a_paused_log_finds_earlier_messages() {
         r#"Select("inspector.tabs", 1), Wait(2), Expect(Text("garden.weather")), Expect(NoText("Space"))"#,
         &click("filter"),
         r#"Type("BUTTON garden -weather -plant"), Wait(2), Expect(NoText("garden.weather"))"#,
-        r#"Expect(Text("{\"petals\":5,\"kind\":\"rose\"}")), Expect(Text("Space"))"#,
+        r#"Expect(Text("{\"petals\":5,\"kind\":\"rose\"}"))"#,
+        r#"Hover("inspector.page.Log"), Wheel(-5), Wait(2), Expect(Text("Space"))"#,
     ];
     play(&Bench::garden(), &steps.join(", "));
 }
@@ -166,4 +167,20 @@ fn in_a_shared_game_it_only_reads() {
     tick(&mut host, 4);
     assert_says(panel(&mut host), "Read only: others share this game");
     assert_eq!((report(&mut host).timeline.now, weather(&host).height), (6, 6));
+}
+
+#[test]
+fn a_keyboard_or_a_pad_alone_rewinds_the_game_turns_the_pages_and_gives_the_controls_back() {
+    let keys = (r#"Tap("F10")"#, ["ArrowLeft", "Enter", "Escape"], r#"Tap("ArrowDown"), Tap("ArrowRight")"#);
+    let chord = r#"Down("PadSelect"), Tap("PadRightStick"), Up("PadSelect")"#;
+    let pad = (chord, ["PadDPadLeft", "PadSouth", "PadEast"], r#"Tap("PadRightBumper")"#);
+    for (summon, [left, accept, back], next_page) in [keys, pad] {
+        let steps = format!(
+            r#"Wait(30), {summon}, Wait(2), Expect(Focused("inspector.pause")), Tap("{accept}"), Wait(2),
+            Expect(Focused("inspector.play")), Tap("{left}"), Tap("{accept}"), Wait(2),
+            Expect(Text("0.02 s of recorded input lies ahead")), {next_page}, Expect(Widget("inspector.filter")),
+            Tap("{back}"), Expect(Text("Work the inspector by")), Tap("{accept}"), Wait(2), Expect(Text("0.02 s of"))"#
+        );
+        play(&Bench::garden(), &steps);
+    }
 }

@@ -1,18 +1,18 @@
 //! What the inspector has open, and what each of its controls asks of the host.
 
-use crate::widget;
+use crate::{
+    summons::{Listener, Summons},
+    widget,
+};
 use keel_contracts::{
     prelude::*,
     topics::{
-        input::{Button, Control, Key},
+        input::Button,
         inspect::{Command, FeatureReport, Inspection, Watch},
         ui::{Action, UiAction},
     },
 };
 use std::collections::BTreeSet;
-
-/// It is heard directly, so that it works whatever has become of the game's own input.
-pub const KEY: Key = Key::F12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
@@ -29,8 +29,12 @@ impl Tab {
 }
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Inspector {
     pub open: bool,
+    /// The arrows, Enter and the pad work the inspector, and not the game.
+    pub has_input: bool,
+    pub listener: Listener,
     /// Recorded input lies ahead. The timeline then stays up even when closed, since the game ignores the player.
     pub rewound: bool,
     /// Only the timeline shows, which leaves most of the game in sight.
@@ -60,10 +64,17 @@ impl Inspector {
     }
 
     pub fn press(&mut self, button: &Button, ctx: &mut Ctx) {
-        if button.down && button.control == Control::Key(KEY) {
-            self.open = !self.open;
-            self.watch(ctx);
+        match self.listener.hear(button) {
+            Some(Summons::Show) => self.show_or_hide(),
+            Some(Summons::TakeInput) => (self.open, self.has_input) = (true, !self.has_input),
+            None => return,
         }
+        self.watch(ctx);
+    }
+
+    fn show_or_hide(&mut self) {
+        self.open = !self.open;
+        self.has_input &= self.open;
     }
 
     pub fn follow(&mut self, report: Option<&Inspection>, ctx: &mut Ctx) {
@@ -86,12 +97,16 @@ impl Inspector {
             (widget::BACK, Action::Click) => ctx.send(back(1)),
             (widget::BACK_SECOND, Action::Click) => ctx.send(back(TICK_HZ)),
             (widget::TIMELINE, Action::Slide(tick)) => ctx.send(Command::Seek(tick.round() as u64)),
-            (widget::TAKE_OVER, Action::Click) => ctx.send_all(&[Command::TakeOver, Command::Resume]),
+            (widget::TAKE_OVER, Action::Click) => {
+                self.has_input = false;
+                ctx.send_all(&[Command::TakeOver, Command::Resume]);
+            }
             (widget::SAVE, Action::Click) => ctx.send(Command::SaveRecording),
             (widget::TOGGLE, Action::Toggle(_)) => {
                 self.selected.iter().for_each(|feature| ctx.send(Command::Toggle(feature.clone())))
             }
-            (widget::CLOSE, Action::Click) => self.open = !self.open,
+            (widget::PANEL, Action::Back) => self.has_input = false,
+            (widget::CLOSE, Action::Click) => self.show_or_hide(),
             (widget::FOLD, Action::Click) => (self.folded, self.open) = (self.shows_pages(), true),
             (widget::DOCK, Action::Click) => self.docked_left = !self.docked_left,
             (widget::TABS, Action::Select(index)) => self.tab = *Tab::ALL.get(*index as usize).unwrap_or(&self.tab),

@@ -2,6 +2,7 @@
 
 mod graph;
 mod inspector;
+mod summons;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -9,18 +9,23 @@ mod time;
 mod timeline;
 
 use crate::{
-    inspector::{Inspector, KEY, Tab, listed},
+    inspector::{Inspector, Tab, listed},
+    summons::{SHOW, TAKE_KEYS, TAKE_PAD},
     widget,
 };
 use keel_contracts::{
     prelude::*,
     topics::{
+        input::Control,
         inspect::{FeatureReport, Inspection, Status},
         ui::{Anchor, Node, Screen, Size},
     },
 };
 use look::{PANEL_PADDING, PANEL_WIDTH, button, fit, note, standing};
-use stock_contracts::menu::{INSPECTOR_SLOT, PAGE_LAYER};
+use stock_contracts::{
+    Device,
+    menu::{INSPECTOR_SLOT, PAGE_LAYER, hints},
+};
 
 /// Over every menu, so that a menu can be inspected too.
 const LAYER: i32 = 5 * PAGE_LAYER;
@@ -33,18 +38,32 @@ pub fn draw(inspector: &Inspector, _: &Frame, stage: &mut Stage) {
         panel = panel.with(body(inspector, &report)).height(Size::Fill);
     }
     let anchor = if inspector.docked_left { Anchor::TopLeft } else { Anchor::TopRight };
-    let panel = panel.width(PANEL_WIDTH).padding(PANEL_PADDING).gap(8.0);
-    stage.show(Screen::new(widget::PANEL, panel).layer(LAYER).anchor(anchor).margin(8.0));
+    let panel = panel.with([controls(inspector)]).width(PANEL_WIDTH).padding(PANEL_PADDING).gap(8.0);
+    let screen = Screen::new(widget::PANEL, panel).layer(LAYER).anchor(anchor).margin(8.0);
+    stage.show(if inspector.has_input { screen.modal().closable() } else { screen });
+}
+
+/// How to work it with no mouse.
+fn controls(inspector: &Inspector) -> Node {
+    match (inspector.listener.device, inspector.has_input) {
+        (Device::Keyboard, false) => hints(&[(&[&TAKE_KEYS.label()], "Work the inspector by keyboard")]),
+        (Device::Keyboard, true) => hints(&[(&["Enter"], "Select"), (&["PgDn"], "Scroll"), (&["Esc"], "To the game")]),
+        (Device::Pad, false) => {
+            let chord = TAKE_PAD.map(|button| Control::Pad(button).label()).join(" + ");
+            hints(&[(&[&chord], "Work the inspector by pad")])
+        }
+        (Device::Pad, true) => hints(&[(&["A"], "Select"), (&["LB", "RB"], "Pages"), (&["B"], "To the game")]),
+    }
 }
 
 fn header(inspector: &Inspector) -> Node {
     let (side, verb) = (if inspector.docked_left { "→" } else { "←" }, if inspector.open { "Close" } else { "Open" });
     Node::row([
-        Node::label("INSPECTOR").style("caption").fill(),
+        Node::caption("Inspector").fill(),
         button(widget::SAVE, "Save recording", "Write the last minutes to a file, for keel replay").width(128.0),
         button(widget::FOLD, if inspector.shows_pages() { "↑" } else { "↓" }, "Fold or unfold the pages").width(36.0),
         button(widget::DOCK, side, "Dock at the other side").width(36.0),
-        button(widget::CLOSE, &format!("{verb} ({})", KEY.label()), "").width(100.0),
+        button(widget::CLOSE, &format!("{verb} ({})", SHOW.label()), "").width(100.0),
     ])
     .gap(6.0)
 }

@@ -22,7 +22,7 @@ pub fn draw(&Timeline { first, now, last, held, scratch, read_only }: &Timeline)
     let buttons = Node::row([
         button(widget::BACK_SECOND, "−1 s", "Rewind one second").width(56.0).enabled(has_past),
         button(widget::BACK, "−1 tick", "Rewind one tick").width(72.0).enabled(has_past),
-        Node::card(id, [note(label).align(Align::Center)]).style("primary").padding(7.0).fill(),
+        Node::card(id, [note(label).align(Align::Center)]).style("primary").padding(7.0).fill().autofocus(),
         button(widget::STEP, "+1 tick", "Run one tick").width(72.0),
         button(widget::TAKE_OVER, "Take over", "Drop the input ahead, and play from here").width(92.0).enabled(rewound),
     ]);
