@@ -7,7 +7,7 @@ use keel_contracts::{
     topics::{
         ChildWorlds, Pause,
         display::Display,
-        input::{Focus, Key, Typed},
+        input::{Focus, Key, PadButton, Typed},
         scene::Batch,
         ui::{Action, UiAction},
     },
@@ -21,7 +21,7 @@ use keel_tests::{
 };
 use raid_contracts::{AwardPoints, RaidState};
 use std::{collections::BTreeSet, f32::consts::TAU};
-use stock_contracts::Menu;
+use stock_contracts::{Bindings, Device, Menu};
 use typing_contracts::outpace::{Flight, Outpaced};
 
 /// Where a player stands to play each.
@@ -117,6 +117,20 @@ fn a_script_walks_to_a_cabinet_plays_and_walks_away() {
     let ran = resume(&voyage, steps, &["--trace", "keel.world.children"]);
     let [opened, closed] = &ran.traced("keel.world.children")[..] else { panic!("{}", ran.stdout) };
     assert_eq!((opened[0]["experience"].as_str(), closed.is_null()), (Some("cabinets/planet-defence"), true));
+}
+
+#[test]
+fn a_cabinets_cards_name_the_controls_of_the_device_in_use() {
+    let mut game = on_the_ring(voyage());
+    game.place(DEFENCE, std::f32::consts::PI).tick(3);
+    assert!(game.text().contains("Space fires"));
+    game.tap(PadButton::LeftStick).tick(1);
+    assert!(game.text().contains("A fires"));
+    game.tap(PadButton::DPadDown).tick(APPROACH_TICKS);
+    assert_eq!(inside(&mut game).get::<Bindings>().unwrap().device, Device::Pad);
+    game.tap(PadButton::Start).tick(2);
+    let paused = game.text();
+    assert!(paused.contains("Walk away") && paused.contains("A fires") && !paused.contains("Space fires"), "{paused}");
 }
 
 #[test]

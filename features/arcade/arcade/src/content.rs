@@ -13,6 +13,7 @@ use keel_contracts::{
     },
 };
 use std::collections::BTreeMap;
+use stock_contracts::Device;
 use terra_contracts::Placement;
 use terra_scenery::{Letters, Mount, Sign, lettering, require};
 
@@ -21,7 +22,10 @@ use terra_scenery::{Letters, Mount, Sign, lettering, require};
 pub struct Cabinet {
     pub name: String,
     pub about: String,
-    pub controls: String,
+    controls: String,
+    /// In their place while a pad is in use.
+    #[serde(default)]
+    pad_controls: String,
     pub experience: String,
     /// Its marquee's two lines.
     marquee: (String, String),
@@ -38,6 +42,10 @@ pub struct Cabinet {
 }
 
 impl Cabinet {
+    pub fn controls(&self, device: Device) -> &str {
+        if device == Device::Pad && !self.pad_controls.is_empty() { &self.pad_controls } else { &self.controls }
+    }
+
     pub fn stand(&self) -> Placement {
         Placement::new(self.at, Quat::from_rotation_y(self.yaw_deg.to_radians()))
     }

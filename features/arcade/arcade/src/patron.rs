@@ -7,10 +7,11 @@ use keel_contracts::{
     prelude::*,
     topics::{
         Address, ChildFailed, ChildWorld, ChildWorlds,
+        input::{Button, Control, PadButton},
         ui::{Action, UiAction},
     },
 };
-use stock_contracts::{Menu, OpenMenu};
+use stock_contracts::{Bindings, Device, Menu, OpenMenu};
 use terra_contracts::{
     Cutaway, Me,
     slots::{Interacted, Prompt},
@@ -40,6 +41,8 @@ pub struct Turn {
     seed: u64,
     /// Until the camera has reached the screen. The game starts then, so that its menus do not hang in the air.
     approach_ticks: u32,
+    /// Whether the game has been told which device the player came with.
+    is_greeted: bool,
     pub is_paused: bool,
     /// It waits for the end of the tick, by when the stock pause menu has opened if it is going to.
     pub interruption: Option<Interruption>,
@@ -115,7 +118,7 @@ impl Patron {
             (RESUME, Action::Click) | (PAUSED, Action::Back) => turn.is_paused = false,
             (RESTART, Action::Click) => {
                 // A world with another seed is another world.
-                (turn.seed, turn.is_paused) = (ctx.rng().u64(), false);
+                (turn.seed, turn.is_paused, turn.is_greeted) = (ctx.rng().u64(), false, false);
                 self.hold(ctx);
             }
             (SETTINGS, Action::Click) => ctx.send(OpenMenu::Settings),
@@ -133,8 +136,15 @@ impl Patron {
         }
         if !turn.has_started() {
             turn.approach_ticks -= 1;
-            self.hold(ctx);
-        } else if let Some(child) = self.child() {
+            return self.hold(ctx);
+        }
+        let is_new = !std::mem::replace(&mut turn.is_greeted, true);
+        if let Some(child) = self.child() {
+            if is_new && ctx.get::<Bindings>().is_some_and(|bindings| bindings.device == Device::Pad) {
+                // A release does nothing but bring up the pad's hints.
+                let control = Control::Pad(PadButton::South);
+                ctx.post(child.clone(), Button { control, down: false, pad: 0, sub_tick: 0.0 });
+            }
             let surroundings = Surroundings { display: ctx.get(), is_covered: self.is_covered(ctx) };
             ctx.post(child, surroundings);
         }

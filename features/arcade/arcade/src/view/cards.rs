@@ -6,13 +6,16 @@ use crate::{
 };
 use arcade_contracts::CARD_SLOT;
 use keel_contracts::topics::ui::{Align, Anchor, Node, Screen};
-use stock_contracts::menu::{PAUSE_LAYER, hints};
+use stock_contracts::{
+    Device,
+    menu::{PAUSE_LAYER, hints},
+};
 
-pub fn about(cabinet: &Cabinet, is_out_of_order: bool) -> Screen {
+pub fn about(cabinet: &Cabinet, device: Device, is_out_of_order: bool) -> Screen {
     let advice = if is_out_of_order {
         Node::label("Out of order: its game would not start.").style("warning")
     } else {
-        Node::label(&cabinet.controls).style("small")
+        Node::label(cabinet.controls(device)).style("small")
     };
     let lines = [
         Node::label(cabinet.name.to_uppercase()).style("accent").color(cabinet.color),
@@ -29,7 +32,7 @@ pub fn way_out(key: &str) -> Screen {
     Screen::new("arcade.way-out", Node::panel([hint]).padding(8.0)).anchor(Anchor::BottomLeft).margin(16.0)
 }
 
-pub fn paused(cabinet: &Cabinet, has_settings: bool) -> Screen {
+pub fn paused(cabinet: &Cabinet, device: Device, has_settings: bool) -> Screen {
     let heading = [Node::caption(&cabinet.name), Node::label("Paused").style("title")];
     let entries = Node::column([
         Node::button(RESUME, "Keep playing").style("primary").autofocus(),
@@ -39,7 +42,7 @@ pub fn paused(cabinet: &Cabinet, has_settings: bool) -> Screen {
     .with(has_settings.then(|| Node::button(SETTINGS, "Settings")));
     let panel = Node::panel([
         Node::column(heading).align(Align::Center).gap(2.0),
-        Node::label(&cabinet.controls).style("small"),
+        Node::label(cabinet.controls(device)).style("small"),
         entries,
         hints(&[(&["Enter", "A"], "Select"), (&["Esc", "B"], "Keep playing")]).justify(Align::Center),
     ]);

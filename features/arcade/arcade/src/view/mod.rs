@@ -61,21 +61,18 @@ impl View {
         }
 
         let Some(cabinet) = patron.cabinet.as_ref().and_then(|id| hall.cabinets.get(id)) else { return };
-        let menus = stage.claimants::<Menu>().len();
+        let (menus, bindings) = (stage.claimants::<Menu>().len(), stage.get::<Bindings>().unwrap_or_default());
         match &patron.turn {
             None if menus == 0 && self.subject.is_none() => {
-                stage.show(cards::about(cabinet, patron.out_of_order == patron.cabinet))
+                stage.show(cards::about(cabinet, bindings.device, patron.out_of_order == patron.cabinet))
             }
             Some(turn) if turn.is_paused => {
-                stage.show(cards::paused(cabinet, display.is_some()));
+                stage.show(cards::paused(cabinet, bindings.device, display.is_some()));
                 if frame.paused {
                     stage.show(FrameCap::IDLE);
                 }
             }
-            Some(_) if menus == 1 => {
-                let key = stage.get::<Bindings>().unwrap_or_default().menu_label();
-                stage.show(cards::way_out(&key));
-            }
+            Some(_) if menus == 1 => stage.show(cards::way_out(&bindings.menu_label())),
             _ => {}
         }
     }
