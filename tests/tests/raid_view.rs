@@ -55,6 +55,15 @@ fn expect_score(ran: &Ran) -> String {
 }
 
 #[test]
+fn a_click_accepts_the_initials_and_a_second_one_starts_no_game() {
+    let steps = format!(
+        r#"Click("raid.play"), {}, Click("raid.sign"), Wait(2), Tap("MouseLeft"), Expect(Text("FINAL SCORE"))"#,
+        sortie(KEYS)
+    );
+    play(&bench(), "last-craft.ron", &steps, &[]);
+}
+
+#[test]
 fn a_keyboard_player_signs_a_score_that_the_next_run_shows() {
     let bench = bench();
     let steps = format!(

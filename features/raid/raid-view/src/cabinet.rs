@@ -18,6 +18,7 @@ use stock_contracts::{Menu, OpenMenu, Playing};
 
 pub const PLAY: &str = "raid.play";
 pub const SETTINGS: &str = "raid.settings";
+pub const SIGN: &str = "raid.sign";
 pub const TITLE: &str = "raid.title";
 
 /// Long enough that a player who is still hammering the fire button skips nothing.
@@ -130,6 +131,7 @@ impl Cabinet {
         match (&self.mode, action.id.as_str(), &action.kind) {
             (Mode::Title | Mode::Over { .. }, PLAY, Action::Click) => ctx.send(Start::GAME),
             (Mode::Over { .. }, TITLE, Action::Click) => ctx.send(Start::DEMO),
+            (Mode::Signing { .. }, SIGN, Action::Click) => self.sign(ctx, |initials| initials.is_done = true),
             (Mode::Title, SETTINGS, Action::Click) => ctx.send(OpenMenu::Settings),
             _ => {}
         }

@@ -8,7 +8,7 @@ use super::{
     score_table,
 };
 use crate::{
-    cabinet::{Cabinet, Mode, PLAY, TITLE},
+    cabinet::{Cabinet, Mode, PLAY, SIGN, TITLE},
     content::look::Look,
     initials::Initials,
 };
@@ -53,6 +53,13 @@ pub fn menu(look: &Look) -> Screen {
     let again = Node::button(PLAY, "Play again").style("primary").autofocus();
     let buttons = [again, Node::button(TITLE, "Title screen")].map(|button| button.color(look.accent).width(200.0));
     Screen::new("raid.end-menu", Node::row(buttons)).anchor(Anchor::Bottom).margin(32.0).modal()
+}
+
+/// For the mouse. It is not modal, since the arrows and the pad are dialling the letters. It keeps clear of where
+/// "Play again" comes next, so that a double click starts no game.
+pub fn sign_button(look: &Look) -> Screen {
+    let done = Node::button(SIGN, "Done").style("primary").color(look.accent).width(200.0);
+    Screen::new("raid.sign-menu", done).anchor(Anchor::Bottom).margin(84.0)
 }
 
 fn score(scene: &Scene, heading: &str, color: Color) -> Vec<Shape> {

@@ -106,6 +106,7 @@ impl View {
         match cabinet.mode {
             // Only the settings screen publishes the display's settings.
             Mode::Title => stage.show(title::menu(scene.look, display.is_some())),
+            Mode::Signing { .. } => stage.show(ending::sign_button(scene.look)),
             Mode::Over { .. } => stage.show(ending::menu(scene.look)),
             _ => {}
         }
