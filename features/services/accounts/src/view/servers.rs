@@ -29,14 +29,14 @@ pub fn list(client: &Client, settings: &Settings) -> Sheet {
             Node::row([card, Node::button(format!("{REMOVE}{at}"), "Remove").style("ghost").width(140.0)])
         });
         let list = Node::scroll(LIST, rows).gap(6.0);
-        body.push(Node::label("RECENT").style("caption"));
+        body.push(Node::caption("Recent"));
         body.push(if servers.len() > SERVERS_IN_SIGHT { list.height(190.0) } else { list });
     }
     if settings.hosts.is_some() {
         let card = |id, name: &str, about: &str| {
             Node::card(id, [Node::label(name).style("strong"), small(about)]).gap(2.0).padding(10.0).fill()
         };
-        body.push(Node::label("HOST A GAME").style("caption"));
+        body.push(Node::caption("Host a game"));
         body.push(Node::row([
             card(HOST_PRIVATE, "Privately", "Only this computer may join."),
             card(HOST_PUBLIC, "For others", "Friends join by invitation."),
@@ -106,7 +106,7 @@ pub fn hosting(client: &Client) -> Option<Node> {
             [small("To make an account, they need this invite code:"), Node::label(code).style("mono")]
         });
     let panel = Node::panel([
-        Node::label("YOU ARE HOSTING").style("caption"),
+        Node::caption("You are hosting"),
         small("Friends join with this invitation. Select it all to copy it."),
         Node::field(INVITATION, invitation, "").max_chars(512),
     ]);

@@ -50,11 +50,14 @@ impl Effects {
     }
 
     pub fn note(&mut self, text: impl Into<String>, at: Point, color: Color) {
-        let text = text.into();
-        self.notes.retain(|note| note.at != at);
+        self.unsay(at);
         if self.notes.len() < MOST {
-            self.notes.push(Note { text, at, color, age_s: 0.0 });
+            self.notes.push(Note { text: text.into(), at, color, age_s: 0.0 });
         }
+    }
+
+    pub fn unsay(&mut self, at: Point) {
+        self.notes.retain(|note| note.at != at);
     }
 
     pub fn announce(&mut self, heading: impl Into<String>, line: impl Into<String>) {

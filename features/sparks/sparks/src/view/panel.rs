@@ -159,7 +159,7 @@ fn sky(pen: &Pen) -> Vec<Node> {
         let mark = Canvas::new([42.0; 2]).with([star([21.0; 2], 15.0, points, 0.0).color(color).glow(4.0)]);
         Node::panel([entry(Node::canvas(mark), name, note, [])]).style("inset").padding(8.0)
     };
-    let mut rows = vec![Node::label("STARS").style("caption")];
+    let mut rows = vec![Node::caption("Stars")];
     rows.extend(legacy.stars.iter().rev().take(LISTED_STARS).map(|launched| {
         let note = format!("{} Sparks in {}", launched.earned, duration(launched.seconds));
         row(4, pen.look.seed, format!("Star {}  ·  {}", launched.number, badges(launched.badges)), note)
@@ -167,7 +167,7 @@ fn sky(pen: &Pen) -> Vec<Node> {
     rows.extend(
         legacy.stars.is_empty().then(|| Node::label("Each seed that you launch will shine here.").style("small")),
     );
-    rows.extend([Node::space(8.0), Node::label("ACHIEVEMENTS").style("caption")]);
+    rows.extend([Node::space(8.0), Node::caption("Achievements")]);
     let (found, hidden): (Vec<_>, Vec<_>) = achievements.iter().partition(|(id, _)| legacy.achievements.contains(id));
     rows.extend(found.iter().map(|(_, found)| row(5, pen.look.leaf, found.name.clone(), found.lesson.clone())));
     rows.extend((!hidden.is_empty()).then(|| Node::label("There is more to find, just by playing.").style("small")));

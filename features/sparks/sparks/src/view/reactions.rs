@@ -61,6 +61,7 @@ impl View {
                 sounds.buy.clone()
             }
             &Happened::Fitted { slot, is_filled } => {
+                effects.unsay(below);
                 effects.burst(slot_at(slot.into(), tables), look.theme.text, 55.0);
                 sounds.fit.clone().pitch(if is_filled { 1.0 } else { 0.75 })
             }

@@ -11,6 +11,7 @@ use crate::{
     rush::{BEAM_Y, HALF_WIDTH, Light, Rush},
 };
 use keel_contracts::topics::canvas::{Align, Shape};
+use stock_contracts::Device;
 
 /// The frame is `behind_s` earlier than the latest tick.
 pub fn field(pen: &Pen, latest: &Rush, behind_s: f32, effects: &Effects) -> Vec<Shape> {
@@ -36,7 +37,8 @@ pub fn field(pen: &Pen, latest: &Rush, behind_s: f32, effects: &Effects) -> Vec<
     let keys = [TILT_LEFT, TILT_RIGHT].map(|action| pen.bindings.label(action));
     let hints =
         keys.into_iter().zip(["Tilt left", "Tilt right"]).filter_map(|(key, what)| Some((key?.to_owned(), what)));
-    shapes.push(key_row(pen, hints.chain([("Mouse".to_owned(), "Lead the seed")]), [0.0, 330.0]));
+    let mouse = (pen.bindings.device == Device::Keyboard).then(|| ("Mouse".to_owned(), "Lead the seed"));
+    shapes.push(key_row(pen, hints.chain(mouse), [0.0, 330.0]));
     shapes
 }
 

@@ -60,7 +60,7 @@ fn question(title: &str, body: impl IntoIterator<Item = Node>, yes: Node, no: &s
 
 pub fn confirm_launch(pen: &Pen) -> Screen {
     let list = |heading: &str, items: [&str; 4]| {
-        Node::panel([Node::label(heading).style("caption")]).with(items.map(Node::label)).style("inset").gap(4.0).fill()
+        Node::panel([Node::caption(heading)]).with(items.map(Node::label)).style("inset").gap(4.0).fill()
     };
     let earned = format!("The seed becomes a star, and you earn {}.", badges(pen.game.badges_due(pen.tables)));
     let lists = Node::row([

@@ -3,14 +3,13 @@
 use crate::look::Look;
 use keel_contracts::{
     Rng,
-    topic::name_hash,
     topics::canvas::{Color, Point, Shape},
 };
 use std::f32::consts::TAU;
 
 /// It fills a tile of this size.
 pub fn shapes(name: &str, size: Point, look: &Look) -> [Shape; 2] {
-    let mut rng = Rng::new(name_hash(name));
+    let mut rng = name.bytes().fold(Rng::new(0), |mut rng, byte| Rng::new(rng.u64() ^ u64::from(byte)));
     let color = rng.pick(&look.emblems).copied().unwrap_or(look.accent);
     let (arms, waist, is_ringed) = (3 + rng.below(6), rng.range(0.3, 0.62), rng.chance(0.5));
     let turn = |arm: u32| arm as f32 / arms as f32;

@@ -16,7 +16,7 @@ pub fn screen(experiences: &[ExperienceInfo], last_played: Option<&str>, look: &
     let name = [Node::canvas(wordmark::canvas(look)), Node::label(&look.tagline).style("muted")];
     let left = Node::column(name).with([Node::spring(), buttons]).align(Align::Start).width(330.0);
     let hints = hints(&[(&["↑", "↓"], "Choose"), (&["Enter", "A"], "Play")]).justify(Align::End);
-    let heading = Node::label("CHOOSE A GAME").style("caption");
+    let heading = Node::caption("Choose a game");
     let right = Node::column([heading, cards(experiences, last_played, look).height(Size::Fill), hints]).gap(14.0);
     let columns = [left.height(Size::Fill), Node::spring(), right.width(660.0).height(Size::Fill)];
     Screen::new("launcher", Node::row(columns).width(1184.0).height(Size::Fill)).margin(48.0).modal()

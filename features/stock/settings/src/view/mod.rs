@@ -62,8 +62,7 @@ fn sound(display: &Display, options: &Options) -> Node {
     let slider = |Bus { bus, label }: &Bus| {
         Node::slider(format!("{VOLUME}{bus}"), label, display.volume(bus), VOLUMES).step(0.05)
     };
-    Node::scroll("settings.sound", [Node::space(0.0), Node::label("VOLUME").style("caption")])
-        .with(options.buses.iter().map(slider))
+    Node::scroll("settings.sound", [Node::space(0.0), Node::caption("Volume")]).with(options.buses.iter().map(slider))
 }
 
 fn picture(display: &Display, options: &Options) -> Node {
@@ -73,7 +72,7 @@ fn picture(display: &Display, options: &Options) -> Node {
         "settings.display",
         [
             Node::space(0.0),
-            Node::label("WINDOW").style("caption"),
+            Node::caption("Window"),
             Node::toggle(FULLSCREEN, "Fullscreen", display.fullscreen),
             Node::toggle(VSYNC, "Vertical sync", display.vsync)
                 .tooltip("Stops tearing, at the cost of a little delay."),
@@ -81,7 +80,7 @@ fn picture(display: &Display, options: &Options) -> Node {
                 .tooltip("Auto steps down by itself when frames run slow."),
             Node::slot(DISPLAY_SLOT),
             Node::space(6.0),
-            Node::label("COMFORT").style("caption"),
+            Node::caption("Comfort"),
             Node::choice(UI_SCALE, "Interface size", scales, options.nearest_scale(display.ui_scale)),
             Node::toggle(REDUCED_MOTION, "Reduced motion", display.reduced_motion)
                 .tooltip("Leaves out shakes, flashes and moving backdrops."),
