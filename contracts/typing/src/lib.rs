@@ -1,5 +1,6 @@
 //! What the typing games share: one way to measure, one profile, one funnel for rewards, and the text to type.
 
+pub mod clearing;
 pub mod garden;
 pub mod history;
 pub mod hub;

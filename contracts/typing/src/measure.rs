@@ -31,6 +31,16 @@ impl Tally {
         wpm(self.correct, self.active_ms)
     }
 
+    /// The speed of a part of a run, for a chart. One that is idle, or under a second, has none worth showing.
+    pub fn charted_wpm(self) -> Option<f32> {
+        (self.active_ms >= 1000 && self.typed > 0).then(|| self.wpm())
+    }
+
+    /// The accuracy, unless nothing was typed.
+    pub fn charted_accuracy(self) -> Option<f32> {
+        (self.typed > 0).then(|| self.accuracy())
+    }
+
     /// From 0 to 1. With nothing typed, it is 1.
     pub fn accuracy(self) -> f32 {
         if self.typed == 0 { 1.0 } else { self.correct as f32 / self.typed as f32 }

@@ -24,6 +24,15 @@ fn the_keyboard_and_the_pad_go_from_the_title_through_the_tabs_and_back() {
 }
 
 #[test]
+fn the_focus_follows_the_page_to_its_tab_as_a_key_turns_it() {
+    let steps = r#"Click("hub.armory"), Wait(2), Expect(Focused("hub.armory")), Tap("PadRightTrigger"), Wait(2),
+        Expect(Focused("hub.flight-check")), Expect(Widget("hub.armory")), Tap("KeyQ"), Tap("KeyQ"), Wait(2),
+        Expect(Focused("hub.arcade")), Tap("PadDPadDown"), Tap("PadRightTrigger"), Wait(2),
+        Expect(Focused("hub.armory"))"#;
+    play(&Bench::new(), steps, &[]);
+}
+
+#[test]
 fn the_flight_check_is_offered_until_it_is_answered() {
     let bench = Bench::new();
     play(&bench, r#"Expect(Widget("hub-offer.accept"))"#, &[]);

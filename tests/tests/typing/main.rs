@@ -1,6 +1,7 @@
 //! Starfall Keys, its training and its progression. It is one program, since each costs a link.
 
 mod armory;
+mod clearing;
 mod hub;
 mod profile;
 mod progress;

@@ -19,11 +19,11 @@ use typing_contracts::{
 };
 
 /// Noon on Monday 7 January 2030.
-const MONDAY: u64 = 1_894_017_600;
+pub const MONDAY: u64 = 1_894_017_600;
 
 /// Each commit, in order. A crash keeps some of the first, and none of the rest.
 #[derive(Clone, Default)]
-struct Disk(Arc<Mutex<Vec<Writes>>>);
+pub struct Disk(Arc<Mutex<Vec<Writes>>>);
 
 impl Storage for Disk {
     fn commit(&self, writes: Writes) {
@@ -55,7 +55,7 @@ impl Disk {
         records
     }
 
-    fn launch(&self, bench: &Bench, others: &[&str], unix_seconds: u64) -> Host {
+    pub fn launch(&self, bench: &Bench, others: &[&str], unix_seconds: u64) -> Host {
         let calendar = Calendar { start: Some(Date { unix_seconds }), ..Calendar::default() };
         let storage: Option<Box<dyn Storage>> = Some(Box::new(self.clone()));
         let features = [&["typing-profile", "stenographer"], others].concat();
@@ -78,7 +78,7 @@ pub fn dictate(host: &mut Host, dictation: Dictation) {
     host.tick();
 }
 
-fn boss() -> Dictation {
+pub fn boss() -> Dictation {
     let drop = Drop { source: Source::Boss, foe: "warden".to_owned(), seed: 7, scale: 1.0, guaranteed: None };
     Dictation::Encounter(Settle { id: "7/5".to_owned(), drop })
 }

@@ -116,4 +116,29 @@ fn a_player_reviews_a_check_from_its_results_and_after_a_restart_exports_and_del
     let wrong = self::keys(&file["recordings"][0]).nth(1).unwrap();
     assert_eq!([&wrong["Key"]["typed"], &wrong["before"], &wrong["expected"], &wrong["after"]], ["w", "r", "e", "d"]);
     assert!(!file.to_string().contains("mine.txt"));
+    let events = file["recordings"][0]["events"].as_array().unwrap();
+    let released = Vec::from_iter(events.iter().filter_map(|event| event["Release"]["key"].as_str()));
+    assert_eq!(released[..7], ["KeyR", "KeyW", "KeyW", "Backspace", "Backspace", "KeyE", "KeyD"]);
+    assert!(events.is_sorted_by_key(|event| event["at_ms"].as_u64()));
+}
+
+#[test]
+fn history_and_the_analysis_chart_a_check_in_the_same_windows() {
+    let (bench, features) = (Bench::new(), ["progress", "training", "lexicon", "typing-keyboard"]);
+    bench.write("saves/texts/mine.txt", "red foxes dig");
+    // A key each second, with a slip at 5.5 seconds. Two equal halves would have it in the first.
+    let keys = "red fo#xes dig".chars().map(|key| match key {
+        'o' => r#"Type("o"), Wait(29)"#.to_owned(),
+        '#' => r#"Type("q"), Wait(9), Tap("Backspace"), Wait(18)"#.to_owned(),
+        key => format!(r#"Type("{key}"), Wait(59)"#),
+    });
+    let steps = format!(
+        r#"Click("hub.flight-check"), Until(Widget("own-text.mine.txt"), 30), Click("own-text.mine.txt"), Wait(2), {},
+        Click("training.back"), Wait(2), {OPEN}, Select("progress.tabs", 1), Wait(1), Expect(Text("WPM, 0 TO 12 S")),
+        Select("progress.run-tabs", 2), Wait(1), Expect(Text("5–10 s")), Expect(Text("83.3%")),
+        Click("progress.analyse"), Until(Text("corrections"), 20), Expect(Text("12 WPM · 100.0% · 5 keys, 0 wrong")),
+        Click("analysis.later"), Wait(1), Expect(Text("12 WPM · 83.3% · 6 keys, 1 wrong"))"#,
+        keys.collect::<Vec<_>>().join(", ")
+    );
+    play(&bench, &features, 0, &steps);
 }

@@ -67,7 +67,8 @@ pub enum Beat {
         is_armed: bool,
     },
     Combat,
-    /// What to type has changed. The new prompt is showing, for reading.
+    /// What to type is changing. Either the new prompt is showing, for reading, or else a passage that has ended with
+    /// text unread is, while the hands stop. What follows such a passage takes keys as soon as it appears.
     Cue {
         reason: CueReason,
         left_ms: u32,
@@ -105,7 +106,6 @@ pub enum CueReason {
     Phase,
     Group,
     Passage,
-    CoreOpen,
     CoreClosed,
     BackToWave,
     TargetGone,

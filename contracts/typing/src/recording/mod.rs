@@ -4,6 +4,7 @@
 
 mod reel;
 mod scribe;
+mod window;
 
 use crate::measure::Tally;
 use keel_contracts::Data;
@@ -11,6 +12,7 @@ pub use reel::Reel;
 pub use scribe::Scribe;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+pub use window::{CHART_WINDOWS, Cut, WINDOWS_MS, Window};
 
 /// A place among the buttons of a run's results, for the one that opens its analysis.
 pub const ANALYSIS_SLOT: &str = "typing.recording.analysis";
@@ -82,6 +84,11 @@ pub enum Deed {
     /// The run's clock had stood still for this long. The profile adds these.
     Halt {
         ms: u32,
+    },
+    /// A physical key came up, which has this `KeyCode` name. The profile adds these too.
+    Release {
+        key: String,
+        held_ms: u32,
     },
 }
 
@@ -166,25 +173,55 @@ pub struct Session {
     pub tally: Tally,
     pub duration_ms: u32,
     pub bytes: u32,
-    /// Whether it grew too long, and its end was left out.
+    /// Whether its end was left out, as an earlier release did with a long one.
     pub is_cut: bool,
 }
 
-/// The recordings that are kept, and the bounds past which the oldest go.
+/// Which recordings are wanted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
+pub enum Among {
+    All,
+    /// By the game's id.
+    Game(String),
+    Like(Heading),
+    /// By their numbers in History.
+    Runs(Vec<u32>),
+}
+
+/// Some of the recordings that were asked for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 pub struct Sessions {
     /// From the oldest.
-    pub kept: Vec<Session>,
-    /// What the player calls their games, by id.
+    pub listed: Vec<Session>,
+    /// These two are of all that match, listed or not.
+    pub count: u32,
+    pub bytes: u64,
+    /// What the player calls each game that has a recording among the numbers, by its id.
     pub game_names: BTreeMap<String, String>,
-    pub most: u32,
-    pub most_bytes: u32,
 }
 
-/// Lists the recordings, or else says why they cannot be read.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
+/// Lists some recordings, or else says why they cannot be read. None is ever evicted, so ask only for what is needed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[topic(call = "typing.recording.list", reply = Result<Sessions, String>)]
-pub struct ReadSessions;
+pub struct ReadSessions {
+    pub among: Among,
+    /// The first and the last number that are looked at. It costs nothing for the others.
+    pub numbers: (u32, u32),
+    /// How many of the newest are passed over, and how many before those are listed.
+    pub skip: u32,
+    pub count: u32,
+}
+
+impl ReadSessions {
+    pub fn latest(among: Among, count: u32) -> Self {
+        Self { among, numbers: (1, u32::MAX), skip: 0, count }
+    }
+
+    /// All that there are from one number to another.
+    pub fn numbered(first: u32, last: u32) -> Self {
+        Self { numbers: (first, last), ..Self::latest(Among::All, u32::MAX) }
+    }
+}
 
 /// Reads a recording's reels by its number, for [`Reel::unpack`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]

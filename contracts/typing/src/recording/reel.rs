@@ -1,4 +1,4 @@
-//! Entries packed for storage, with nothing lost. An ordinary key takes three or four bytes.
+//! Entries packed for storage, with nothing lost. An ordinary key takes three or four bytes, and its release three.
 //!
 //! Saved recordings hold these bytes, so a tag, or a place in [`SCOPES`] or [`VERDICTS`], never changes its meaning.
 
@@ -13,6 +13,9 @@ const ESTIMATE: u32 = 4;
 const FATE: u32 = 5;
 const NOTE: u32 = 6;
 const HALT: u32 = 7;
+const RELEASE: u32 = 8;
+/// A release of what was held since the last key, so that its time is foretold.
+const LIFT: u32 = 9;
 /// A key's tag has its verdict in the low two bits, and a bit for each part that cannot be foretold.
 const KEY: u32 = 64;
 const HAS_PLACE: u32 = 4;
@@ -76,6 +79,10 @@ impl Reel {
             Deed::Fate { target, fate } => self.numbers([FATE, step_ms, *target]).name(fate),
             Deed::Note { name, detail } => self.numbers([NOTE, step_ms]).name(name).name(detail),
             Deed::Halt { ms } => self.numbers([HALT, step_ms, *ms]),
+            Deed::Release { key, held_ms } => {
+                let time = Some(*held_ms).filter(|ms| *ms != entry.at_ms.wrapping_sub(self.context.key_ms));
+                self.numbers([time.map_or(LIFT, |_| RELEASE), step_ms]).name(key).numbers(time)
+            }
         };
         self.context.follow(entry);
     }
@@ -144,6 +151,8 @@ impl Reader<'_> {
             FATE => Deed::Fate { target: self.number()?, fate: self.name()? },
             NOTE => Deed::Note { name: self.name()?, detail: self.name()? },
             HALT => Deed::Halt { ms: self.number()? },
+            RELEASE => Deed::Release { key: self.name()?, held_ms: self.number()? },
+            LIFT => Deed::Release { key: self.name()?, held_ms: at_ms.wrapping_sub(self.context.key_ms) },
             _ if tag & !(HAS_PLACE | HAS_TIME | 3) == KEY => {
                 let typed = char::from_u32(self.number()?)?;
                 let (target, position) =

@@ -1,6 +1,6 @@
 //! A game's end of a recording.
 
-use super::{Deed, Entry, Heading, Jot, Scope, Status, Verdict};
+use super::{Cut, Deed, Entry, Heading, Jot, Scope, Status, Verdict, Window};
 use keel_contracts::Ctx;
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,12 @@ impl Scribe {
         let ms = at_ms.saturating_sub(self.counted_ms);
         self.counted_ms += ms;
         ms
+    }
+
+    /// What has been noted and not reported, as the analysis would chart it.
+    pub fn windows(&self) -> Vec<Window> {
+        let duration_ms = self.waiting.iter().map(|entry| entry.at_ms).max().unwrap_or(0);
+        Cut::fitting(duration_ms).windows(self.waiting.iter().map(|entry| (entry.at_ms, &entry.deed)))
     }
 
     /// Hands over what has been noted. Call it after each key, and once more with the run's status: for a run that was

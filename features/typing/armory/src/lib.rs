@@ -37,6 +37,7 @@ use starfall_contracts::{
 };
 use stock_contracts::Menu;
 use typing_contracts::{
+    clearing::Clearings,
     hub::{OpenPage, Pages},
     profile::Profile,
     reward::Purse,
@@ -52,6 +53,7 @@ impl Feature for Counter {
         wiring
             .on_load(Self::open)
             .answers(Self::bank)
+            .on_change::<Clearings>(|counter, _, ctx| counter.start_afresh(ctx))
             .on_change(|_, _: Option<&Profile>, ctx| vault::honour(ctx))
             .on_change(Self::keep_time)
             .on_change(|counter, _: Option<&OpenPage>, ctx| counter.turn_page(ctx))

@@ -31,6 +31,7 @@ use online_contracts::OpenServers;
 use services::Services;
 use starfall_contracts::field::{Campaign, Catalogue, Summary, Verify};
 use typing_contracts::{
+    clearing::Clearings,
     hub::{GoTo, Page, Pages},
     lexicon::Lexicon,
     profile::Profile,
@@ -48,6 +49,7 @@ impl Feature for Client {
                 ctx.claim(&Pages(vec![Page { id: widget::PAGE.to_owned(), title: "Boards".to_owned(), order: 71 }]));
             })
             .on_change(|client, lexicon: Option<&Lexicon>, _| client.edition = lexicon.map(Edition::of))
+            .on_change::<Clearings>(|client, _, ctx| client.start_afresh(ctx))
             .on_change(Self::stand)
             .on_change(Self::turn)
             .on_change(Self::flown)

@@ -28,8 +28,10 @@ use keel_contracts::{
         ui::{Screen, Theme},
     },
 };
+use report::Best;
 use stock_contracts::OpenMenu;
 use typing_contracts::{
+    clearing::{self, Clearings},
     keyboard::Typing,
     keys::KeyModel,
     lexicon::Lexicon,
@@ -49,6 +51,11 @@ impl Feature for Game {
         wiring.sends::<Canvas>().sends::<FrameCap>().sends::<Sound>().sends::<Loop>().sends::<Music>();
         wiring
             .on_start(|game, ctx| game.best = report::best(ctx))
+            .on_change::<Clearings>(|game, _, ctx| {
+                if clearing::obey("Outpace's best score", ctx, clearing::erase_all::<Best>) {
+                    game.best = Best::default();
+                }
+            })
             .on_change(|game, profile: Option<&Profile>, _| {
                 game.usual_wpm = profile.and_then(|profile| profile.usual_wpm).or(game.usual_wpm);
             })

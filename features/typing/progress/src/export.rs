@@ -3,7 +3,7 @@
 
 use crate::{
     content::Tables,
-    json::{self, Batch},
+    json::{self, Batch, Written},
     study,
 };
 use keel_contracts::{
@@ -15,21 +15,32 @@ use keel_contracts::{
     },
 };
 use std::{collections::VecDeque, ops::Range};
-use typing_contracts::{history::ReadHistory, recording::Session};
+use typing_contracts::{
+    history::ReadHistory,
+    recording::{ReadSessions, Session},
+};
 
 /// The host adds to a draft for as long as a name ends with this.
 const UNFINISHED: &str = ".part";
 
-#[derive(Serialize, Deserialize)]
+/// The recordings' sessions are read this many numbers at a time.
+const SESSIONS_AT_ONCE: u32 = 128;
+
+#[derive(Default, Serialize, Deserialize)]
 struct Underway {
     ticket: Ticket,
     name: String,
     /// The numbers of its runs, and the first that has not been read.
     runs: Range<u32>,
     next_run: u32,
-    /// Its recordings, and how many have been read.
-    sessions: Vec<Session>,
-    sessions_read: usize,
+    /// The same of its recordings, some of which may have been deleted.
+    recordings: Range<u32>,
+    next_recording: u32,
+    /// Those that have been read and not written, and how many were written before them.
+    sessions: VecDeque<Session>,
+    sessions_written: usize,
+    /// How many events of the first of those are written.
+    events_written: usize,
     /// The pieces that wait for the host.
     pieces: VecDeque<String>,
     is_job_running: bool,
@@ -47,10 +58,24 @@ impl Underway {
             let runs = history.runs.into_iter().map(|run| (run.clone(), study::detail(run.number, ctx))).collect();
             return Ok(Some(Batch::Runs { is_first, runs }));
         }
-        let Some(session) = self.sessions.get(self.sessions_read).cloned() else { return Ok(None) };
-        self.sessions_read += 1;
-        let reels = study::reels(session.number, ctx);
-        Ok(Some(Batch::Recording { is_first: self.sessions_read == 1, session, reels }))
+        while self.sessions.is_empty() && self.recordings.contains(&self.next_recording) {
+            let first = self.next_recording;
+            self.next_recording = first.saturating_add(SESSIONS_AT_ONCE).min(self.recordings.end);
+            self.sessions = study::sessions(ReadSessions::numbered(first, self.next_recording - 1), ctx)?.listed.into();
+        }
+        let Some(session) = self.sessions.front().cloned() else { return Ok(None) };
+        let (reels, from_event) = (study::reels(session.number, ctx), self.events_written);
+        Ok(Some(Batch::Recording { is_first: self.sessions_written == 0, session, reels, from_event }))
+    }
+
+    /// A long recording takes several batches.
+    fn append(&mut self, Written { pieces, next_event }: Written) {
+        self.pieces.extend(pieces);
+        self.is_job_running = false;
+        self.events_written = next_event.unwrap_or(0);
+        if next_event.is_none() && self.sessions.pop_front().is_some() {
+            self.sessions_written += 1;
+        }
     }
 
     fn write(&mut self, name: String, text: String, ctx: &mut Ctx) {
@@ -73,13 +98,13 @@ impl Underway {
             ctx.start_job((self.ticket, batch));
         } else if !self.is_host_writing {
             self.is_ending = true;
-            self.write(self.name.clone(), json::tail(!self.sessions.is_empty()), ctx);
+            self.write(self.name.clone(), json::tail(self.sessions_written > 0), ctx);
         }
         Ok(())
     }
 
     fn contents(&self) -> String {
-        let counts = [(self.runs.len(), "run"), (self.sessions.len(), "recording")];
+        let counts = [(self.runs.len(), "run"), (self.sessions_written, "recording")];
         let said = counts
             .into_iter()
             .filter(|(count, _)| *count > 0)
@@ -89,8 +114,8 @@ impl Underway {
 }
 
 /// The job.
-pub fn write((ticket, batch): (Ticket, Batch)) -> (Ticket, Vec<String>) {
-    (ticket, json::pieces(batch))
+pub fn write((ticket, batch): (Ticket, Batch)) -> (Ticket, Written) {
+    (ticket, json::write(batch))
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -101,37 +126,26 @@ pub struct Exporter {
 impl Exporter {
     /// From 0 to 1, while an export is under way.
     pub fn headway(&self) -> Option<f32> {
-        let Underway { runs, next_run, sessions, sessions_read, .. } = self.underway.as_ref()?;
-        Some(((next_run - runs.start) as usize + sessions_read) as f32 / (runs.len() + sessions.len()) as f32)
+        let Underway { runs, next_run, recordings, next_recording, sessions, .. } = self.underway.as_ref()?;
+        let done = (next_run - runs.start + next_recording - recordings.start) as usize - sessions.len();
+        Some(done as f32 / (runs.len() + recordings.len()) as f32)
     }
 
-    pub fn start(&mut self, name: String, runs: Range<u32>, sessions: Vec<Session>, ctx: &mut Ctx) {
-        if self.underway.is_some() || runs.is_empty() && sessions.is_empty() {
+    pub fn start(&mut self, name: String, runs: Range<u32>, recordings: Range<u32>, ctx: &mut Ctx) {
+        if self.underway.is_some() || runs.is_empty() && recordings.is_empty() {
             return;
         }
         // An empty piece starts the draft afresh.
         let pieces = [String::new(), json::head(&ctx.get().unwrap_or_default())].into();
-        let (ticket, next_run) = (Ticket(ctx.rng().u64()), runs.start);
-        let (sessions_read, is_job_running, is_host_writing, is_ending) = Default::default();
-        self.underway = Some(Underway {
-            ticket,
-            name,
-            runs,
-            next_run,
-            sessions,
-            sessions_read,
-            pieces,
-            is_job_running,
-            is_host_writing,
-            is_ending,
-        });
+        let (ticket, next_run, next_recording) = (Ticket(ctx.rng().u64()), runs.start, recordings.start);
+        self.underway =
+            Some(Underway { ticket, name, runs, next_run, recordings, next_recording, pieces, ..Underway::default() });
         self.advance(ctx);
     }
 
-    pub fn append(&mut self, (ticket, pieces): (Ticket, Vec<String>), ctx: &mut Ctx) {
+    pub fn append(&mut self, (ticket, written): (Ticket, Written), ctx: &mut Ctx) {
         let Some(underway) = self.underway.as_mut().filter(|underway| underway.ticket == ticket) else { return };
-        underway.pieces.extend(pieces);
-        underway.is_job_running = false;
+        underway.append(written);
         self.advance(ctx);
     }
 

@@ -1,6 +1,6 @@
 //! The exported file. It has one run, or one event of a recording, to a line, so that it can be searched as text too.
 
-use crate::analysis::{Filter, Measured, Patterns, Step, TargetResult, Transcript, accuracy};
+use crate::analysis::{Filter, Measured, Patterns, Step, TargetResult, Transcript};
 use keel_contracts::{
     prelude::*,
     topics::{CivilTime, Date, TimeZone},
@@ -18,6 +18,8 @@ const VERSION: u32 = 1;
 const METRIC: &str = "correct-chars-5-engaged-v1";
 /// A piece ends with the first line that takes it past this.
 const PIECE_BYTES: usize = 128 << 10;
+/// A batch has this many events at most, since the game's thread must take what its job returns.
+const BATCH_EVENTS: usize = 4000;
 const RUNS_END: &str = "\n],\n\"recordings\":[";
 
 /// JSON's keys are text, so a pair is its two characters.
@@ -71,15 +73,21 @@ fn timestamp(unix_seconds: u64) -> String {
 #[derive(Serialize, Deserialize)]
 pub enum Batch {
     /// Each with its analysis, or the reason that it has none.
-    Runs {
-        is_first: bool,
-        runs: Vec<(RunSummary, Result<RunDetail, String>)>,
-    },
+    Runs { is_first: bool, runs: Vec<(RunSummary, Result<RunDetail, String>)> },
     Recording {
         is_first: bool,
         session: Session,
         reels: Result<Vec<Vec<u8>>, String>,
+        /// How many of its events earlier batches wrote.
+        from_event: usize,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Written {
+    pub pieces: Vec<String>,
+    /// Where the next batch of this recording starts, if it needs another.
+    pub next_event: Option<usize>,
 }
 
 /// A file is its head, the pieces of its runs, those of its recordings, and its tail.
@@ -92,7 +100,8 @@ pub fn tail(has_recordings: bool) -> String {
     format!("{}\n]}}\n", if has_recordings { "" } else { RUNS_END })
 }
 
-pub fn pieces(batch: Batch) -> Vec<String> {
+pub fn write(batch: Batch) -> Written {
+    let mut next_event = None;
     let item = |is_first: bool, line: String| format!("{}\n{line}", if is_first { "" } else { "," });
     let lines: Vec<_> = match batch {
         Batch::Runs { is_first, runs } => runs
@@ -100,15 +109,21 @@ pub fn pieces(batch: Batch) -> Vec<String> {
             .zip(0..)
             .map(|((summary, detail), nth)| item(is_first && nth == 0, run(summary, detail)))
             .collect(),
-        Batch::Recording { is_first, session, reels } => {
-            let transcript = reels.and_then(|reels| Transcript::read(&reels));
-            let header = text(&Recording::of(&session, transcript.as_ref()));
-            // The events go inside the header's object, each on a line of its own.
-            let opening = item(is_first, format!("{},\"events\":[", &header[..header.len() - 1]));
-            let events = transcript.iter().flat_map(|it| it.steps.iter().map(move |step| text(&Event::of(step, it))));
-            let events = events.zip(0..).map(|(line, nth)| item(nth == 0, line));
-            let before = is_first.then(|| RUNS_END.to_owned());
-            before.into_iter().chain([opening]).chain(events).chain(["\n]}".to_owned()]).collect()
+        Batch::Recording { is_first, session, reels, from_event } => {
+            let (transcript, mut lines) = (reels.and_then(|reels| Transcript::read(&reels)), Vec::new());
+            if from_event == 0 {
+                let header = text(&Recording::of(&session, transcript.as_ref()));
+                lines.extend(is_first.then(|| RUNS_END.to_owned()));
+                // The events go inside the header's object, each on a line of its own.
+                lines.push(item(is_first, format!("{},\"events\":[", &header[..header.len() - 1])));
+            }
+            if let Ok(transcript) = &transcript {
+                let steps = transcript.steps.iter().enumerate().skip(from_event).take(BATCH_EVENTS);
+                lines.extend(steps.map(|(nth, step)| item(nth == 0, text(&Event::of(step, transcript)))));
+                next_event = Some(from_event + BATCH_EVENTS).filter(|next| *next < transcript.steps.len());
+            }
+            lines.extend(next_event.is_none().then(|| "\n]}".to_owned()));
+            lines
         }
     };
     let mut pieces = Vec::<String>::new();
@@ -118,7 +133,7 @@ pub fn pieces(batch: Batch) -> Vec<String> {
             None => pieces.push(line),
         }
     }
-    pieces
+    Written { pieces, next_event }
 }
 
 fn run(summary: &RunSummary, detail: &Result<RunDetail, String>) -> String {
@@ -167,7 +182,7 @@ impl<'a> Recording<'a> {
         let findings = transcript.ok().map(|transcript| {
             let (measured, mut patterns) = (transcript.measured(Filter::All), Patterns::default());
             patterns.add(transcript, Filter::All);
-            let (wpm, accuracy) = (measured.wpm(), accuracy(measured.tally));
+            let (wpm, accuracy) = (measured.wpm(), measured.tally.charted_accuracy());
             Findings { wpm, accuracy, measured, targets: transcript.results(Filter::All), patterns }
         });
         let Session { number, run, status, duration_ms, is_cut, unix_seconds, ref heading, .. } = *session;

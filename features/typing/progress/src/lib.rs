@@ -57,7 +57,7 @@ impl Feature for Study {
             .on_change::<Profile>(|study, _, ctx| study.refresh(ctx))
             .on(Self::choose)
             .on(|study, exported, ctx| study.exporter.hear(exported, ctx))
-            .job("export", export::write, |study, pieces, ctx| study.exporter.append(pieces, ctx))
+            .job("export", export::write, |study, written, ctx| study.exporter.append(written, ctx))
             .job("analysis", analysis::examine, |study, answer, _| {
                 if let Some(review) = &mut study.review {
                     review.answer(answer);

@@ -13,12 +13,8 @@ use keel_contracts::{
 use typing_contracts::{
     measure::Tally,
     practice::Practise,
-    recording::{Session, Sessions, Status},
+    recording::{Among, Cut, ReadSessions, Session, Status, WINDOWS_MS},
 };
-
-/// A chart shows this many windows at once.
-pub const CHART_WINDOWS: usize = 60;
-pub const WINDOWS: [(u32, &str); 3] = [(5000, "5 s"), (10_000, "10 s"), (30_000, "30 s")];
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Part {
@@ -54,23 +50,24 @@ pub struct Review {
     pub cursor: u32,
     pub page: u32,
     pub is_pooled: bool,
-    /// The completed recordings with its heading, from the oldest.
+    /// The completed among the latest recordings with its heading, from the oldest.
     pub trend: Vec<Tally>,
     /// The others with its heading whose keys are pooled, finished or not.
     alike: Vec<u32>,
 }
 
 impl Review {
-    pub fn open(number: u32, sessions: &Sessions, part: Part, ctx: &mut Ctx) -> Option<Self> {
-        let session = sessions.kept.iter().find(|session| session.number == number)?.clone();
-        let group = || sessions.kept.iter().filter(|other| other.heading == session.heading);
+    pub fn open(number: u32, part: Part, ctx: &mut Ctx) -> Option<Self> {
+        let session = study::sessions(ReadSessions::numbered(number, number), ctx).ok()?.listed.pop()?;
         let (rules, mut bytes) = (&ctx.content::<Tables>().rules, 0_u32);
+        let like = ReadSessions::latest(Among::Like(session.heading.clone()), rules.searched_runs);
+        let sessions = study::sessions(like, ctx).ok()?;
+        let group = || sessions.listed.iter();
         let alike = group().rev().filter(|other| other.number != number).take_while(|other| {
             bytes = bytes.saturating_add(other.bytes);
             bytes <= rules.pooled_bytes
         });
-        let fits = |ms: &u32| session.duration_ms.div_ceil(*ms) as usize <= CHART_WINDOWS;
-        let window_ms = WINDOWS.map(|(ms, _)| ms).into_iter().find(fits).unwrap_or(WINDOWS[2].0);
+        let window_ms = Cut::fitting(session.duration_ms).window_ms;
         let game = &session.heading.game;
         let mut review = Self {
             game_name: sessions.game_names.get(game).unwrap_or(game).clone(),
@@ -119,7 +116,7 @@ impl Review {
                 (self.query.filter, self.page) = (report.filters.get(*index as usize).copied().unwrap_or_default(), 0);
             }
             (id::WINDOW, Action::Select(index)) => {
-                let window_ms = WINDOWS.get(*index as usize).map_or(asked.window_ms, |(ms, _)| *ms);
+                let window_ms = WINDOWS_MS.get(*index as usize).copied().unwrap_or(asked.window_ms);
                 self.cursor = self.cursor.saturating_mul(asked.window_ms) / window_ms;
                 (self.query.window_ms, self.page) = (window_ms, 0);
             }

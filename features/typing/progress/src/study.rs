@@ -15,14 +15,14 @@ use keel_contracts::{
         ui::{Action, UiAction},
     },
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 use typing_contracts::{
     history::{History, ReadHistory, ReadRun, RunDetail, RunSummary},
     hub::{OpenPage, Page, Pages},
     keys::KeyModel,
     practice::Practise,
     profile::Profile,
-    recording::{DeleteRecordings, LastRecording, ReadReels, ReadSessions, Session, Sessions},
+    recording::{Among, DeleteRecordings, LastRecording, ReadReels, ReadSessions, Session, Sessions},
     waves::{CompareWave, ReadWaveRecords, WaveRecords},
 };
 
@@ -82,7 +82,9 @@ pub struct Digest {
     /// From the newest.
     pub sheet: Vec<RunSummary>,
     pub picked: Option<(RunSummary, Result<RunDetail, String>)>,
+    /// One sheet of recordings, and those of the runs on History's sheet.
     pub sessions: Result<Sessions, String>,
+    recorded: Vec<Session>,
     /// It has no value without Starfall.
     pub waves: Option<Vec<WaveRecords>>,
     /// The place in those of the tier that is shown, and the wave that was picked there.
@@ -99,14 +101,8 @@ impl Digest {
         self.games.get(id).map_or(id, String::as_str)
     }
 
-    /// One game's or all, from the oldest.
-    pub fn recordings<'a>(&'a self, game: Option<&'a String>) -> impl DoubleEndedIterator<Item = &'a Session> {
-        let all = self.sessions.iter().flat_map(|sessions| &sessions.kept);
-        all.filter(move |session| game.is_none_or(|game| *game == session.heading.game))
-    }
-
     pub fn recording_of(&self, run: u32) -> Option<&Session> {
-        self.recordings(None).rfind(|session| session.run == Some(run))
+        self.recorded.iter().rfind(|session| session.run == Some(run))
     }
 
     /// The wave that was picked, or else the one with the best score.
@@ -156,8 +152,12 @@ pub fn reels(number: u32, ctx: &mut Ctx) -> Result<Vec<Vec<u8>>, String> {
     ctx.call(ReadReels(number)).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
 }
 
-fn sessions(ctx: &mut Ctx) -> Result<Sessions, String> {
-    ctx.call(ReadSessions).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
+pub fn sessions(wanted: ReadSessions, ctx: &mut Ctx) -> Result<Sessions, String> {
+    ctx.call(wanted).unwrap_or_else(|_| Err(NO_PROFILE.to_owned()))
+}
+
+fn only(number: Option<u32>) -> Range<u32> {
+    number.map_or(0..0, |number| number..number + 1)
 }
 
 pub fn chosen<T: Copy + Default>(options: &[(T, &str)], index: u32) -> T {
@@ -204,19 +204,47 @@ impl Study {
         let is_placed = ctx.get::<Profile>().is_some_and(|profile| profile.placed_level.is_some());
         let advice = advice::advise(is_placed, trends.recent, &model, &trouble, rules);
 
-        let (sessions, waves) = (sessions(ctx), ctx.call(ReadWaveRecords).ok());
+        let (sessions, waves) = (self.read_recordings(ctx), ctx.call(ReadWaveRecords).ok());
+        let of_runs = ReadSessions::latest(Among::Runs(sheet.iter().map(|run| run.number).collect()), u32::MAX);
+        let recorded = self::sessions(of_runs, ctx).unwrap_or_default().listed;
         games.extend(sessions.iter().flat_map(|sessions| sessions.game_names.clone()));
-        let mut digest =
-            Digest { games, trends, advice, model, sheet, picked: None, sessions, waves, tier: 0, wave: None };
+        let mut digest = Digest {
+            games,
+            trends,
+            advice,
+            model,
+            sheet,
+            picked: None,
+            sessions,
+            recorded,
+            waves,
+            tier: 0,
+            wave: None,
+        };
         digest.pick(picked, ctx);
         Ok(digest)
+    }
+
+    fn among(&self) -> Among {
+        self.game.clone().map_or(Among::All, Among::Game)
+    }
+
+    /// If a deletion has emptied the last sheet, it turns to the one before.
+    fn read_recordings(&mut self, ctx: &mut Ctx) -> Result<Sessions, String> {
+        let skip = self.recordings_sheet.saturating_mul(RECORDINGS_PER_SHEET);
+        let read = sessions(ReadSessions { skip, ..ReadSessions::latest(self.among(), RECORDINGS_PER_SHEET) }, ctx)?;
+        if read.listed.is_empty() && skip > 0 {
+            self.recordings_sheet = read.count.saturating_sub(1) / RECORDINGS_PER_SHEET;
+            return self.read_recordings(ctx);
+        }
+        Ok(read)
     }
 
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
         self.review.iter_mut().for_each(|review| review.choose(action, ctx));
         self.handle_recording(action, ctx);
         let Some(Ok(digest)) = &mut self.digest else { return };
-        let shown = (self.game.clone(), self.sheet);
+        let shown = (self.game.clone(), self.sheet, self.recordings_sheet);
         match (action.id.as_str(), &action.kind) {
             (id::TABS, Action::Select(index)) => self.tab = chosen(&TABS, *index),
             (id::RUN_TABS, Action::Select(index)) => self.run_tab = chosen(&RUN_TABS, *index),
@@ -233,21 +261,28 @@ impl Study {
             (id @ (id::EXPORT | id::EXPORT_COMPRESSED), Action::Click) => {
                 let name = if id == id::EXPORT { "typing-history.json" } else { "typing-history.json.gz" };
                 let runs = ctx.get::<Profile>().map_or(0, |profile| profile.runs);
-                self.exporter.start(name.to_owned(), 1..runs + 1, digest.recordings(None).cloned().collect(), ctx);
+                let newest = sessions(ReadSessions::latest(Among::All, 1), ctx).map(|mut all| all.listed.pop());
+                match newest.map(|newest| newest.map_or(0, |session| session.number)) {
+                    Ok(last) => self.exporter.start(name.to_owned(), 1..runs + 1, 1..last + 1, ctx),
+                    Err(why) => {
+                        ctx.send(Toast::new(why).tone(Tone::Warning));
+                        self.exporter.start(name.to_owned(), 1..runs + 1, 0..0, ctx);
+                    }
+                }
             }
             (id::EXPORT_RUN, Action::Click) => {
                 if let Some((RunSummary { number, .. }, _)) = digest.picked {
-                    let sessions = Vec::from_iter(digest.recording_of(number).cloned());
-                    self.exporter.start(format!("typing-run-{number}.json"), number..number + 1, sessions, ctx);
+                    let recording = only(digest.recording_of(number).map(|session| session.number));
+                    self.exporter.start(format!("typing-run-{number}.json"), only(Some(number)), recording, ctx);
                 }
             }
             (id::ANALYSE_RUN, Action::Click) => {
-                let run = digest.picked.as_ref().map(|(run, _)| run.number);
-                let place =
-                    digest.recordings(self.game.as_ref()).rev().position(|it| it.run.is_some() && it.run == run);
-                (self.tab, self.recordings_sheet) = (Tab::Recordings, place.unwrap_or(0) as u32 / RECORDINGS_PER_SHEET);
-                let number = run.and_then(|run| digest.recording_of(run)).map(|session| session.number);
-                self.open_review(number, ctx);
+                let recording = digest.picked.as_ref().and_then(|(run, _)| digest.recording_of(run.number));
+                let Some(number) = recording.map(|session| session.number) else { return };
+                let newer = ReadSessions { numbers: (number + 1, u32::MAX), ..ReadSessions::latest(self.among(), 0) };
+                let place = sessions(newer, ctx).map_or(0, |newer| newer.count);
+                (self.tab, self.recordings_sheet) = (Tab::Recordings, place / RECORDINGS_PER_SHEET);
+                self.open_review(Some(number), ctx);
             }
             (id, Action::Click) => {
                 let number = |prefix| id.strip_prefix(prefix).and_then(|number| number.parse::<u32>().ok());
@@ -265,7 +300,7 @@ impl Study {
         }
         self.sheet = id::SHEET.turn(self.sheet, action);
         self.recordings_sheet = id::RECORDINGS.turn(self.recordings_sheet, action);
-        if shown != (self.game.clone(), self.sheet) {
+        if shown != (self.game.clone(), self.sheet, self.recordings_sheet) {
             self.refresh(ctx);
         } else if self.tab == Tab::Recordings && self.review.is_none() {
             self.open_review(None, ctx);
@@ -274,10 +309,10 @@ impl Study {
 
     /// With no number, it is the newest on the list.
     fn open_review(&mut self, number: Option<u32>, ctx: &mut Ctx) {
-        let Some(Ok(digest @ Digest { sessions: Ok(sessions), .. })) = &self.digest else { return };
-        let number = number.or(digest.recordings(self.game.as_ref()).next_back().map(|session| session.number));
+        let Some(Ok(Digest { sessions: Ok(sessions), .. })) = &self.digest else { return };
+        let number = number.or(sessions.listed.last().map(|session| session.number));
         let part = self.review.as_ref().map(|review| review.part).unwrap_or_default();
-        self.review = number.and_then(|number| Review::open(number, sessions, part, ctx));
+        self.review = number.and_then(|number| Review::open(number, part, ctx));
     }
 
     /// What can be done with the recording under review, on the page or over a run's results.
@@ -285,14 +320,13 @@ impl Study {
         let session = self.review.as_ref().map(|review| &review.session);
         match (action.id.as_str(), &action.kind) {
             (id::OPEN, Action::Click) => {
-                let found = ctx.get::<LastRecording>().zip(sessions(ctx).ok());
-                self.review = found.and_then(|(last, sessions)| Review::open(last.0, &sessions, Part::default(), ctx));
+                self.review = ctx.get().and_then(|LastRecording(last)| Review::open(last, Part::default(), ctx));
             }
             (id::CLOSE, Action::Click) | (id::OVERLAY, Action::Back) => self.review = None,
             (id::EXPORT_RECORDING, Action::Click) => {
                 if let Some(session) = session {
                     let name = format!("typing-recording-{}.json", session.number);
-                    self.exporter.start(name, session.run.map_or(0..0, |run| run..run + 1), vec![session.clone()], ctx);
+                    self.exporter.start(name, only(session.run), only(Some(session.number)), ctx);
                 }
             }
             (id::DELETE, Action::Click) => self.question = session.map(|it| DeleteRecordings::One(it.number)),

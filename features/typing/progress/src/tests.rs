@@ -12,6 +12,7 @@ use typing_contracts::{
     history::{Career, RunSummary},
     keys::KeyModel,
     measure::Tally,
+    recording::{Deed, Entry, Reel},
 };
 
 fn kit() -> Kit<Study> {
@@ -92,12 +93,30 @@ fn advice_needs_evidence() {
 #[test]
 fn a_run_with_odd_text_or_no_analysis_is_still_exported() {
     let unread = (run("my \"notes\"\n\\.txt", 40, 60, 0), Err("It cannot be read.".to_owned()));
-    let runs = json::pieces(json::Batch::Runs { is_first: true, runs: vec![unread] }).concat();
-    let damaged = json::Batch::Recording { is_first: true, session: Default::default(), reels: Ok(vec![vec![9]]) };
-    let text = [json::head(&KeyModel::default()), runs, json::pieces(damaged).concat(), json::tail(true)].concat();
+    let runs = json::write(json::Batch::Runs { is_first: true, runs: vec![unread] }).pieces.concat();
+    let damaged =
+        json::Batch::Recording { is_first: true, session: Default::default(), reels: Ok(vec![vec![9]]), from_event: 0 };
+    let text =
+        [json::head(&KeyModel::default()), runs, json::write(damaged).pieces.concat(), json::tail(true)].concat();
     let file: serde_json::Value = serde_json::from_str(&text).unwrap();
     assert!(file["recordings"][0]["problem"].as_str().unwrap().contains("damaged"));
     let run = &file["runs"][0];
     assert_eq!([&run["mode"], &run["date"]], ["my \"notes\"\n\\.txt", "2028-02-29T12:34:56Z"]);
     assert_eq!((run["wpm"].as_f64(), run["problem"].as_str()), (Some(40.0), Some("It cannot be read.")));
+}
+
+#[test]
+fn a_long_recording_is_exported_whole_in_several_batches() {
+    let mut reel = Reel::default();
+    (0..9000).for_each(|at_ms| reel.push(&Entry { at_ms, deed: Deed::Erase { target: None } }));
+    let (mut text, mut next, mut batches) = (json::head(&KeyModel::default()), Some(0), 0);
+    while let Some(from_event) = next {
+        let (session, reels) = (Default::default(), Ok(vec![reel.bytes.clone()]));
+        let written = json::write(json::Batch::Recording { is_first: true, session, reels, from_event });
+        text.extend(written.pieces);
+        (next, batches) = (written.next_event, batches + 1);
+    }
+    let file: serde_json::Value = serde_json::from_str(&(text + &json::tail(true))).unwrap();
+    let events = file["recordings"][0]["events"].as_array().unwrap();
+    assert!(batches > 1 && events.iter().map(|event| event["at_ms"].as_u64().unwrap()).eq(0..9000));
 }

@@ -34,6 +34,7 @@ use starfall_contracts::{
 };
 use stock_contracts::{Bindings, CloseMenus, Menu};
 use typing_contracts::{
+    clearing::Clearings,
     hub::{Engaged, GoTo, OpenPage, Pages},
     profile::Profile,
 };
@@ -51,6 +52,7 @@ impl Feature for Cockpit {
         wiring
             .on_start(Self::recall)
             .on_load(Self::claim_pages)
+            .on_change::<Clearings>(|cockpit, _, ctx| cockpit.preferences.start_afresh(ctx))
             .on_change(|cockpit, catalogue: Option<&Catalogue>, _| {
                 cockpit.catalogue = catalogue.cloned().unwrap_or_default();
             })

@@ -3,6 +3,7 @@
 use keel_contracts::{prelude::*, topics::Tone};
 use std::collections::BTreeSet;
 use stock_contracts::{RestoreDefaults, menu::DISPLAY_SLOT};
+use typing_contracts::clearing;
 
 const KEY: &str = "pilot";
 
@@ -79,6 +80,17 @@ impl Preferences {
         if request.slot == DISPLAY_SLOT {
             *self = Self { offered: std::mem::take(&mut self.offered), ..Self::default() };
             self.save(ctx);
+        }
+    }
+
+    /// A new pilot is offered every lesson, and keeps the settings.
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        let forget = |ctx: &mut Ctx| {
+            let saved = ctx.load::<Self>(KEY)?.unwrap_or_default();
+            ctx.save(KEY, &Self { offered: BTreeSet::new(), ..saved })
+        };
+        if clearing::obey("The lessons that you were offered", ctx, forget) {
+            self.offered.clear();
         }
     }
 

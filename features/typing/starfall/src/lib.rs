@@ -36,6 +36,7 @@ use starfall_contracts::{
 use stock_contracts::{Contexts, Playing};
 use survival::Forecast;
 use typing_contracts::{
+    clearing::Clearings,
     hub::Engaged,
     keyboard::Typing,
     keys::KeyModel,
@@ -58,6 +59,7 @@ impl Feature for Hangar {
             .on_load(Self::load)
             .on_stop(Self::leave)
             .on_change(|hangar, _: Option<&Lexicon>, _| hangar.book = None)
+            .on_change::<Clearings>(|_, _, ctx| logbook::start_afresh(ctx))
             .on_change(|_, _: Option<&Profile>, ctx| logbook::publish(ctx))
             .on_claims(|hangar, holders: Vec<(String, Pause)>, _| hangar.is_paused = !holders.is_empty())
             .on_claims(|hangar, holders: Vec<(String, Hold)>, _| hangar.is_held = !holders.is_empty())

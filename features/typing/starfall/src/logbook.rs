@@ -4,7 +4,11 @@ use crate::rules::{Rules, Sector};
 use keel_contracts::{RecordError, prelude::*};
 use starfall_contracts::field::{Campaign, HOME, Mission, TIERS, WaveResult};
 use std::collections::{BTreeMap, BTreeSet};
-use typing_contracts::{profile::Profile, waves::WaveRecords};
+use typing_contracts::{
+    clearing::{self, erase_all},
+    profile::Profile,
+    waves::WaveRecords,
+};
 
 const KEY: &str = "pilot";
 /// The pace that is assumed of a player who has not been measured.
@@ -136,6 +140,13 @@ pub fn campaign(ctx: &mut Ctx) -> Campaign {
         wave_bests: ctx.load::<WaveBests>(&bests_key(&selected)).ok().flatten().unwrap_or_default().waves,
         scans: logbook.scans,
         selected,
+    }
+}
+
+pub fn start_afresh(ctx: &mut Ctx) {
+    let forget = |ctx: &mut Ctx| erase_all::<Logbook>(ctx).and_then(|()| erase_all::<WaveBests>(ctx));
+    if clearing::obey("Starfall's checkpoints and wave records", ctx, forget) {
+        publish(ctx);
     }
 }
 

@@ -20,6 +20,7 @@ use keel_contracts::{
 use std::collections::BTreeMap;
 use stock_contracts::{CloseMenus, Menu, Playing, RestoreDefaults, menu::DISPLAY_SLOT};
 use typing_contracts::{
+    clearing,
     history::{ModeRecord, ReadModes},
     hub::{Engaged, FLIGHT_CHECK_PAGE, GoTo, Page, Pages},
     keyboard::{Keystroke, Stroke, Typing},
@@ -136,6 +137,12 @@ impl Grounds {
         match ctx.load(ONLY) {
             Ok(logbook) => self.logbook = logbook.unwrap_or_default(),
             Err(why) => warn(ctx, format!("Your training cannot be shown or added to: {why}.")),
+        }
+    }
+
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        if clearing::obey("Your training", ctx, clearing::erase_all::<Logbook>) {
+            (self.logbook, self.focused) = Default::default();
         }
     }
 

@@ -32,6 +32,7 @@ use keel_contracts::{
 };
 use stock_contracts::{CloseMenus, Menu, Playing};
 use typing_contracts::{
+    clearing::Clearings,
     history::ReadModes,
     hub::{Engaged, FLIGHT_CHECK_PAGE, GoTo, OpenPage, Pages},
     keyboard::Typing,
@@ -56,6 +57,7 @@ impl Feature for Grounds {
         wiring.sends::<FrameCap>().sends::<Toast>().sends::<CloseMenus>();
         wiring
             .on_start(Self::recall)
+            .on_change::<Clearings>(|grounds, _, ctx| grounds.start_afresh(ctx))
             // That page names the folder, and the view may have missed the first reading.
             .on_change(|_, page: Option<&OpenPage>, ctx| {
                 if page.is_some_and(|page| page.0 == FLIGHT_CHECK_PAGE) {

@@ -16,8 +16,9 @@ use keel_contracts::{
 use std::{collections::BTreeMap, iter::repeat_n};
 use typing_contracts::{
     passage::Sprinted,
+    recording::Window,
     recording::{Heading, Status},
-    run::{Dropped, Finish, Format, Milestone, Place, Placement, Receipt, Stretch, fact},
+    run::{Dropped, Finish, Format, Milestone, Place, Placement, Receipt, fact},
 };
 
 /// How a run was judged here.
@@ -38,7 +39,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub run: Run,
-    pub timeline: Vec<Stretch>,
+    pub timeline: Vec<Window>,
     pub verdict: Verdict,
     /// These are empty unless the run counted.
     pub milestones: Vec<Milestone>,
@@ -179,7 +180,7 @@ impl Report {
             trouble_words: passage.missed_words(),
             facts: BTreeMap::from_iter(facts.into_iter().map(|(name, total)| (name.to_owned(), total))),
             milestones: self.milestones.clone(),
-            timeline: self.timeline.clone(),
+            timeline: self.timeline.iter().map(Window::stretch).collect(),
         }
     }
 }

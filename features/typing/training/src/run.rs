@@ -4,15 +4,9 @@ use crate::exercise::{ACADEMY_PAGE, Exercise, SCHOOL_PAGE, SPRINT_GAME};
 use keel_contracts::prelude::*;
 use typing_contracts::{
     keyboard::{Keystroke, Stroke},
-    measure::Tally,
     passage::{Mark, Passage, Pressed, TimedKey},
-    recording::{Heading, Scribe, Status, Verdict},
-    run::Stretch,
+    recording::{Heading, Scribe, Status, Verdict, Window},
 };
-
-/// A timeline's stretches are this long, or longer if there would be too many.
-const STRETCH_MS: u32 = 5000;
-const MAX_STRETCHES: u32 = 24;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -62,9 +56,13 @@ impl Run {
             Stroke::Char(_) if key.is_repeat => return None,
             Stroke::Char(_) => *self.first_ms.get_or_insert(at_ms),
         };
+        self.take(TimedKey { at_ms: at_ms.saturating_sub(first_ms), stroke: key.stroke })
+    }
+
+    fn take(&mut self, key: TimedKey) -> Option<Pressed> {
         let caret = self.passage.caret();
         let is_astray = caret > 0 && self.passage.mark(caret - 1) == Mark::Wrong;
-        let pressed = self.passage.press(TimedKey { at_ms: at_ms.saturating_sub(first_ms), stroke: key.stroke })?;
+        let pressed = self.passage.press(key)?;
         match *self.passage.keys().last()? {
             TimedKey { at_ms, stroke: Stroke::Backspace } => self.scribe.paragraph_erase(at_ms),
             TimedKey { at_ms, stroke: Stroke::Char(typed) } => {
@@ -100,24 +98,12 @@ impl Run {
         self.scribe.report(|| heading, ends, ctx);
     }
 
-    /// The finished run in stretches of equal length, so that a short last one cannot show a freak pace.
-    pub fn timeline(&self) -> Vec<Stretch> {
-        let whole_ms = self.passage.result().active_ms;
-        let count = (whole_ms / STRETCH_MS).clamp(1, MAX_STRETCHES);
-        let mut again = Passage::new(&String::from_iter(self.passage.text()), self.passage.limit_ms());
-        let (mut keys, mut before) = (self.passage.keys().iter().peekable(), Tally::default());
-        let stretch = |nth: u32| {
-            let end_ms = (u64::from(whole_ms) * u64::from(nth) / u64::from(count)) as u32;
-            while let Some(key) = keys.next_if(|key| key.at_ms <= end_ms) {
-                again.press(*key);
-            }
-            let now = again.tally(end_ms);
-            let correct = now.correct.saturating_sub(before.correct);
-            let wrong = (now.typed - now.correct) - (before.typed - before.correct);
-            let tally = Tally { correct, typed: correct + wrong, active_ms: end_ms - before.active_ms };
-            before = now;
-            Stretch { label: format!("{} s", (end_ms + 500) / 1000), tally, asked_wpm: None, health: None, score: 0 }
-        };
-        (1..=count).map(stretch).collect()
+    /// The finished run as its recording's analysis charts it. The profile has those entries, so it notes them again.
+    pub fn timeline(&self) -> Vec<Window> {
+        let passage = Passage::new(&String::from_iter(self.passage.text()), self.passage.limit_ms());
+        let mut again = Self::new(self.exercise.clone(), String::new(), self.seed, passage);
+        self.passage.keys().iter().for_each(|key| _ = again.take(*key));
+        again.scribe.paragraph_wait(self.passage.result().active_ms);
+        again.scribe.windows()
     }
 }

@@ -18,6 +18,7 @@ use look::Look;
 use stock_contracts::{Bindings, Menu, OpenMenu};
 use tabs::Hub;
 use typing_contracts::{
+    clearing::Clearings,
     hub::{Engaged, GoTo, OpenPage, Pages},
     profile::Profile,
     reward::Purse,
@@ -32,6 +33,7 @@ impl Feature for Hub {
         wiring.may_read::<Bindings>().sends::<Music>().sends::<Sound>();
         wiring
             .on_start(Self::recall)
+            .on_change::<Clearings>(|hub, _, ctx| hub.start_afresh(ctx))
             .on_claims(|hub, claims: Vec<(String, Pages)>, ctx| hub.gather(claims, ctx))
             .on_claims(|hub, claims: Vec<(String, Engaged)>, ctx| hub.engage(!claims.is_empty(), ctx))
             .on(|hub, GoTo(page): &GoTo, ctx| hub.turn_to(Some(page.clone()), ctx))

@@ -9,7 +9,10 @@ use keel_contracts::{
     },
 };
 use stock_contracts::{Menu, OpenMenu};
-use typing_contracts::hub::{FLIGHT_CHECK_PAGE, OpenPage, Page, Pages};
+use typing_contracts::{
+    clearing,
+    hub::{FLIGHT_CHECK_PAGE, OpenPage, Page, Pages},
+};
 
 /// The screen of the tabs, which Escape leaves for the title.
 pub const SCREEN: &str = "hub";
@@ -21,7 +24,7 @@ pub const SETTINGS: &str = "hub-menu.settings";
 pub const ACCEPT: &str = "hub-offer.accept";
 pub const DECLINE: &str = "hub-offer.decline";
 
-/// The player has answered the offer of a Flight Check, which is never made again.
+/// The player has answered the offer of a Flight Check, which is made once to each profile.
 #[derive(Serialize, Deserialize)]
 struct Answered {}
 
@@ -36,11 +39,26 @@ pub struct Hub {
     wanted: Option<String>,
     pub is_engaged: bool,
     has_answered: bool,
+    /// The page whose tab has the focus, if one has.
+    #[serde(default)]
+    focused: Option<String>,
+    /// Whether a key has turned the page from under the focus, which has yet to follow.
+    #[serde(default)]
+    pub is_focus_behind: bool,
 }
 
 impl Hub {
     pub fn recall(&mut self, ctx: &mut Ctx) {
         self.has_answered = !matches!(ctx.load::<Answered>(FLIGHT_CHECK_PAGE), Ok(None));
+    }
+
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        self.has_answered &= !clearing::obey("The offer of a Flight Check", ctx, clearing::erase_all::<Answered>);
+    }
+
+    /// The page whose tab must give the focus up to the open one's.
+    pub fn left_behind(&self) -> Option<&String> {
+        self.focused.as_ref().filter(|id| self.is_focus_behind && Some(*id) != self.wanted.as_ref())
     }
 
     pub fn open(&self) -> Option<&Page> {
@@ -90,6 +108,9 @@ impl Hub {
                 self.answer(ctx);
                 self.turn_to(Some(FLIGHT_CHECK_PAGE.to_owned()), ctx);
             }
+            (id, Action::Focus) => {
+                (self.focused, self.is_focus_behind) = (id.strip_prefix(TAB_PREFIX).map(str::to_owned), false);
+            }
             (id, Action::Click) => {
                 if let Some(page) = id.strip_prefix(TAB_PREFIX) {
                     self.turn_to(Some(page.to_owned()), ctx);
@@ -115,6 +136,7 @@ impl Hub {
         let Some(at) = self.pages.iter().position(|page| Some(page) == self.open()) else { return };
         if button.down && !self.is_engaged && ctx.claimants::<Menu>().is_empty() {
             let next = (at as isize + step).rem_euclid(self.pages.len() as isize);
+            self.is_focus_behind = true;
             self.turn_to(Some(self.pages[next as usize].id.clone()), ctx);
         }
     }

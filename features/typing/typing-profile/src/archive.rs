@@ -10,6 +10,7 @@ use crate::{
 use keel_contracts::{RecordError, prelude::*};
 use std::{cmp::Reverse, mem::take};
 use typing_contracts::{
+    clearing::erase_all,
     history::{Career, History, Modes, ReadHistory, RunDetail, RunSummary},
     keys::Evidence,
 };
@@ -126,9 +127,9 @@ pub fn detail(number: u32, ctx: &mut Ctx) -> Result<RunDetail, String> {
 }
 
 pub fn clear(ctx: &mut Ctx) -> Result<(), RecordError> {
-    books::erase_all::<Filed>(ctx)?;
-    books::erase_all::<Sheet>(ctx)?;
-    books::erase_all::<Shelf>(ctx)
+    erase_all::<Filed>(ctx)?;
+    erase_all::<Sheet>(ctx)?;
+    erase_all::<Shelf>(ctx)
 }
 
 pub fn unreadable(error: RecordError) -> String {

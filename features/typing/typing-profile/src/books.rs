@@ -7,6 +7,7 @@ use keel_contracts::{
     topics::{Date, TimeZone},
 };
 use typing_contracts::{
+    clearing::Clearings,
     keys::KeyModel,
     reward::{Drop, Grant, Granted},
     run::Dropped,
@@ -14,7 +15,6 @@ use typing_contracts::{
 
 /// The key of a record that is the only one of its kind.
 pub const ONLY: &str = "own";
-const ERASED_AT_ONCE: u32 = 256;
 
 impl Record for Pilot {
     const COLLECTION: &str = "pilot";
@@ -129,19 +129,6 @@ pub fn change_keys(ctx: &mut Ctx, change: impl FnOnce(&mut KeyModel)) -> Result<
     Ok(())
 }
 
-/// Erases a whole collection, a little at a time, since History has no bound.
-pub fn erase_all<R: Record>(ctx: &mut Ctx) -> Result<(), RecordError> {
-    let mut last = None;
-    loop {
-        let batch = ctx.scan::<R>("", last.as_deref(), ERASED_AT_ONCE)?;
-        batch.iter().try_for_each(|(key, _)| ctx.erase::<R>(key))?;
-        last = batch.into_iter().next_back().map(|(key, _)| key);
-        if last.is_none() {
-            return Ok(());
-        }
-    }
-}
-
 /// Publishes what the records hold. If they cannot be read, the games go on with a new pilot who is never saved.
 pub fn open(ctx: &mut Ctx) {
     let read = |ctx: &mut Ctx| Ok::<_, RecordError>((ctx.load::<Pilot>(ONLY)?, ctx.load::<Hands>(ONLY)?));
@@ -150,6 +137,8 @@ pub fn open(ctx: &mut Ctx) {
         Err(error) => ((None, None), Some(format!("Your typing profile cannot be used: {error}."))),
     };
     ctx.set(&hands.unwrap_or_default().0);
+    let clearings = Clearings::load(ctx).ok();
+    ctx.set_or_unset(clearings);
     publish(pilot.unwrap_or_default(), problem, ctx);
 }
 

@@ -18,7 +18,7 @@ pub struct Day {
 }
 
 impl Day {
-    /// It is not, if the profile has been cleared since.
+    /// An earlier release kept the days of a cleared profile, with no streak.
     pub fn is_played(&self) -> bool {
         self.streak > 0
     }
@@ -76,11 +76,5 @@ impl Calendar {
             day.streak = streak;
         }
         day
-    }
-
-    /// With nothing left but what each day has paid, which it must not pay again.
-    pub fn cleared(self) -> Self {
-        let receipt = |Day { is_bonus_paid, finished, .. }| Day { is_bonus_paid, finished, ..Day::default() };
-        Self { days: self.days.into_iter().map(|(number, day)| (number, receipt(day))).collect(), days_away: 0 }
     }
 }

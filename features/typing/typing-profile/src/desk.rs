@@ -4,7 +4,7 @@ use crate::{
     board,
     books::{self, Dossier},
     funnel, layouts,
-    recordings::Recorder,
+    recordings::{self, Recorder},
 };
 use keel_contracts::{
     prelude::*,
@@ -55,6 +55,7 @@ impl Desk {
         ctx.claim(&Pages(vec![page(PILOT_PAGE, "Pilot", 60), page(BADGES_PAGE, "Badges", 61)]));
         layouts::open(ctx);
         books::open(ctx);
+        recordings::open(ctx);
     }
 
     /// At midnight there are new contracts, and the streak is a day older.

@@ -7,10 +7,12 @@ use crate::{
     content::Tables,
     counts, gate, news,
     pace::{self, Mastery, Showing},
+    pilot::Pilot,
     recordings,
 };
 use keel_contracts::prelude::*;
 use typing_contracts::{
+    clearing::{Clearings, erase_all},
     history::{RunDetail, RunSummary},
     keys::KeyModel,
     profile::SetBaseline,
@@ -160,12 +162,18 @@ pub fn ascend(ctx: &mut Ctx) {
     });
 }
 
-/// Starts the pilot afresh. What was paid is in the Armory's keeping, so the receipts for it stay, and so does what is owed.
+/// Starts the pilot afresh, and has the other features do the same. The receipts of races stay, since a server may
+/// offer an old result again.
 pub fn clear(ctx: &mut Ctx) {
     _ = books::keep(ctx, |books, ctx| {
-        books.pilot.clear();
+        books.pilot = Pilot::default();
         books::change_keys(ctx, |model| *model = KeyModel::default())?;
-        books::erase_all::<Mastery>(ctx)?;
+        let clearings = Clearings(Clearings::load(ctx)?.0 + 1);
+        clearings.save(ctx)?;
+        ctx.set(&clearings);
+        erase_all::<Mastery>(ctx)?;
+        erase_all::<Settled>(ctx)?;
+        erase_all::<Owed>(ctx)?;
         archive::clear(ctx)?;
         recordings::clear(ctx)?;
         news::cleared(ctx);

@@ -37,12 +37,13 @@ use keel_contracts::{
 };
 use recordings::Checkpoint;
 use typing_contracts::{
+    clearing::Clearings,
     history::{ReadModes, ReadRun},
     hub::{GoTo, OpenPage, Pages},
     keys::KeyModel,
     layout::Layouts,
     profile::Profile,
-    recording::{LastRecording, ReadReels, ReadSessions},
+    recording::{LastRecording, ReadReels},
     reward::{Grant, Purse},
 };
 use view::View;
@@ -52,7 +53,7 @@ impl Feature for Desk {
         wiring.content::<Tables>().owns::<Profile>().owns::<KeyModel>().owns::<Dossier>().claims::<Pages>();
         wiring.may_read::<Dossier>().may_read::<TimeZone>().may_read::<OpenPage>().may_read::<Pages>();
         wiring.owns::<Layouts>().may_read::<Display>().may_call::<Grant>();
-        wiring.owns::<LastRecording>().may_read::<LastRecording>();
+        wiring.owns::<LastRecording>().may_read::<LastRecording>().owns::<Clearings>();
         wiring.sends::<Toast>().sends::<Sound>().sends::<Fill>().sends::<Screen>().sends::<GoTo>();
         wiring
             .on_load(Self::load)
@@ -65,11 +66,12 @@ impl Feature for Desk {
             .answers(|_, ReadModes(game), ctx| archive::modes(game, ctx))
             .answers(|_, ReadRun(number), ctx| archive::detail(*number, ctx))
             .answers(|desk, jot, ctx| desk.recorder.jot(jot, ctx))
-            .answers(|_, ReadSessions, ctx| recordings::list(ctx))
+            .answers(|_, wanted, ctx| recordings::list(wanted, ctx))
             .answers(|_, ReadReels(number), ctx| recordings::reels(*number, ctx))
             .answers(|_, wanted, ctx| recordings::delete(*wanted, ctx))
             .on_timer("checkpoint", |desk, Checkpoint, ctx| desk.recorder.checkpoint(ctx))
             .on_stop(|desk, ctx| desk.recorder.checkpoint(ctx))
+            .on(|desk, button, ctx| desk.recorder.feel(button, ctx))
             .on(|_, run, ctx| funnel::abandon(run, ctx))
             .on(|_, race, ctx| funnel::raced(race, ctx))
             .on(|_, baseline, ctx| funnel::set_baseline(baseline, ctx))

@@ -204,10 +204,6 @@ impl Pilot {
         self.totals.add(counts::ASCENSIONS, 1);
     }
 
-    pub fn clear(&mut self) {
-        *self = Self { calendar: take(&mut self.calendar).cleared(), ..Self::default() };
-    }
-
     fn gain(&mut self, xp: u64, rules: &Rules) {
         self.xp = self.xp.saturating_add(xp);
         self.totals.raise(counts::LEVEL, self.level(rules).into());

@@ -11,6 +11,7 @@ use keel_contracts::{
 };
 use stock_contracts::{CloseMenus, OpenMenu, Playing};
 use typing_contracts::{
+    clearing,
     garden::Plot,
     history::{ReadHistory, ReadRun},
     keyboard::{Keystroke, Stroke, Typing},
@@ -63,6 +64,13 @@ impl Gardener {
         }
         self.wake(ctx);
         self.publish(ctx);
+    }
+
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        if clearing::obey("Your garden", ctx, clearing::erase_all::<Garden>) {
+            self.open(ctx);
+            self.meet(ctx.get().as_ref(), ctx);
+        }
     }
 
     /// A day that turns in the middle of a round waits for the title.

@@ -25,6 +25,7 @@ use keel_contracts::{
 use round::Cue;
 use stock_contracts::{CloseMenus, OpenMenu, Playing};
 use typing_contracts::{
+    clearing::Clearings,
     garden::Plot,
     history::{ReadHistory, ReadRun},
     keyboard::Typing,
@@ -45,6 +46,7 @@ impl Feature for Gardener {
         wiring.sends::<Theme>().sends::<Sound>().sends::<Music>();
         wiring
             .on_start(Self::open)
+            .on_change::<Clearings>(|gardener, _, ctx| gardener.start_afresh(ctx))
             .on_change(|gardener, _: Option<&Date>, ctx| gardener.wake(ctx))
             .on_change(|gardener, profile: Option<&Profile>, ctx| gardener.meet(profile, ctx))
             .on_change(|gardener, lexicon: Option<&Lexicon>, _| gardener.can_gather = lexicon.is_some())

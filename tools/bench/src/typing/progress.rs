@@ -19,7 +19,6 @@ use typing_contracts::{hub::GoTo, profile::Profile};
 const FEATURES: [&str; 3] = ["typing-hub", "typing-profile", "progress"];
 const RUNS: u32 = 10_000;
 const RUNS_PER_TICK: u32 = 10;
-/// As many as the profile keeps.
 const RECORDINGS: u32 = 200;
 const MOST_EXPORT_TICKS: usize = 20_000;
 

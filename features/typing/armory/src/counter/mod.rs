@@ -23,6 +23,7 @@ use keel_contracts::{
 };
 use starfall_contracts::gear::{Mount, Survival};
 use typing_contracts::{
+    clearing,
     hub::{OpenPage, Page, Pages},
     reward::{Grant, Granted},
 };
@@ -79,6 +80,8 @@ fn numbered<T: Copy>(id: &str, prefix: &str, all: &[T]) -> Option<T> {
 
 impl Counter {
     pub fn bank(&mut self, grant: &Grant, ctx: &mut Ctx) -> Result<Granted, String> {
+        // What the new pilot is owed may come before the news of the clearing does.
+        self.start_afresh(ctx);
         let banked = vault::grant(grant, ctx).map_err(|why| why.to_string());
         let had_warned = std::mem::replace(&mut self.has_warned, banked.is_err());
         if let (Err(why), false) = (&banked, had_warned) {
@@ -93,6 +96,14 @@ impl Counter {
         ctx.claim(&Pages(vec![Page { id: PAGE.to_owned(), title: "Armory".to_owned(), order: 20 }]));
         self.trouble = vault::open(ctx).err().map(|why| why.to_string());
         self.ask(ctx);
+    }
+
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        if clearing::obey("The Armory", ctx, clearing::erase_all::<Locker>) {
+            *self = Self::default();
+            self.open(ctx);
+            self.keep_time(ctx.get().as_ref(), ctx);
+        }
     }
 
     pub fn keep_time(&mut self, date: Option<&Date>, ctx: &mut Ctx) {

@@ -25,7 +25,7 @@ pub fn page(scene: Scene) -> Node {
         card.color(WARNING).align(Align::Center).justify(Align::Center).padding(14.0).height(264.0)
     });
     let stake = pane([
-        caption("Your stake"),
+        Node::caption("Your stake"),
         Node::label(format!("×{:.2}", build.gambit_salvage())).style("display"),
         Node::label("Gambits multiply scrap and drops, and never your score or XP."),
         small("They multiply each other, and they overrule your gear. Each stays on until you take it off."),

@@ -19,10 +19,10 @@ pub fn page(scene: Scene) -> Node {
     let cards = |mounts: &[Mount]| Node::grid(2, mounts.iter().map(|&it| mount(build, it).fill())).gap(8.0);
     let burden = build.catalogue.economy.second_weapon_heat;
     let mounts = Node::column([
-        caption("Hardpoints"),
+        Node::caption("Hardpoints"),
         cards(&MOUNTS[..4]),
         small(format!("Tab swaps weapons. Carrying two takes {burden} from the heat limit.")),
-        caption("Systems"),
+        Node::caption("Systems"),
         cards(&MOUNTS[4..]).with([stake(build).fill()]),
     ]);
     let ship = art::hangar(scene, &build.look(None), [400.0, 330.0]).fill();
@@ -95,6 +95,6 @@ fn totals(build: Build) -> Node {
         Node::row([small(&rule.label).fill()]).with(hardpoints.iter().map(value)).gap(0.0)
     };
     let rows = Node::scroll("armory.totals", Stat::ALL.iter().map(row)).gap(1.0).height(Size::Fill);
-    let head = Node::row([caption("Totals").fill()]).with(heads).with([Node::space(14.0)]).gap(0.0);
+    let head = Node::row([Node::caption("Totals").fill()]).with(heads).with([Node::space(14.0)]).gap(0.0);
     pane([head, rows]).gap(4.0)
 }

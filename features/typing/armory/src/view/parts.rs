@@ -21,10 +21,6 @@ pub fn small(text: impl Into<String>) -> Node {
     Node::label(text).style("small")
 }
 
-pub fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 /// The least of the hub's styles.
 pub fn tag(text: &str) -> Node {
     Node::label(text.to_uppercase()).style("tag")

@@ -29,7 +29,7 @@ pub fn page(scene: Scene, clock: Option<(Date, TimeZone)>) -> Node {
     let (controls, offers) = if vendor.stock == Stock::Shelf {
         let off = ((1.0 - catalogue.economy.shelf.price) * 100.0).round();
         let restock = locker.shelf.as_ref().zip(clock).map(|(shelf, clock)| small(countdown(shelf, clock)));
-        (Node::row([caption(&format!("Today's shelf, {off}% off")).fill()]).with(restock), offers.collect())
+        (Node::row([Node::caption(&format!("Today's shelf, {off}% off")).fill()]).with(restock), offers.collect())
     } else {
         let kind = Node::choice(SHOP_KIND, "", browse::kinds(), counter.kind).fill();
         let filters = Node::row([kind]).with(filters([SHOP_SHOWING, SHOP_ORDER], &counter.shop)).gap(8.0);
@@ -100,7 +100,7 @@ fn inspector(scene: Scene, vendor: &Vendor) -> Node {
             .gap(4.0)
         };
         return pane([
-            caption("Your collection"),
+            Node::caption("Your collection"),
             count("Gear", &gear),
             count("Cosmetics", &cosmetics),
             small("Choose something to see what it does. Scrap comes from what you destroy, and cores from bosses."),

@@ -22,7 +22,7 @@ use keel_contracts::{
 use online_contracts::Standing;
 use shelf::{Consent, Shelf};
 use starfall_contracts::field::{Mode, Recording, Summary};
-use typing_contracts::{hub::OpenPage, lexicon::Lexicon, passage::Sprinted, profile::Profile};
+use typing_contracts::{clearing, hub::OpenPage, lexicon::Lexicon, passage::Sprinted, profile::Profile};
 use versus_contracts::{Edition, Mark, Proof, Refusal, Run};
 
 /// All that is known of the server that the player is signed in to.
@@ -68,6 +68,15 @@ impl Client {
         }
     }
 
+    /// A new pilot has no runs to send, and has agreed to send none. What a server holds stays until it is withdrawn.
+    pub fn start_afresh(&mut self, ctx: &mut Ctx) {
+        if clearing::obey("The runs that are kept for the leaderboards", ctx, shelf::clear)
+            && let Some(visit) = &mut self.visit
+        {
+            (visit.has_consent, visit.told) = (false, None);
+        }
+    }
+
     pub fn turn(&mut self, page: Option<&OpenPage>, ctx: &mut Ctx) {
         self.is_open = page.is_some_and(|page| page.0 == widget::PAGE);
         self.look(ctx);
@@ -82,6 +91,8 @@ impl Client {
 
     /// It needs the same consent as a run does.
     pub fn tell_level(&mut self, ctx: &mut Ctx) {
+        // A cleared profile's level may come before the news of the clearing does.
+        self.start_afresh(ctx);
         let Some(visit) = self.visit.as_mut().filter(|visit| visit.is_member && visit.has_consent) else { return };
         let level = ctx.get::<Profile>().map(|profile| Level::of(&profile));
         if std::mem::replace(&mut visit.told, level) != level {

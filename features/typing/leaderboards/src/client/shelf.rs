@@ -2,7 +2,7 @@
 
 use keel_contracts::{RecordError, prelude::*};
 use std::collections::BTreeSet;
-use typing_contracts::passage::Sprint;
+use typing_contracts::{clearing::erase_all, passage::Sprint};
 use versus_contracts::{Proof, Run};
 
 const KEY: &str = "runs";
@@ -38,6 +38,12 @@ pub struct Shelf(Vec<Label>);
 
 impl Record for Shelf {
     const COLLECTION: &str = "shelves";
+}
+
+pub fn clear(ctx: &mut Ctx) -> Result<(), RecordError> {
+    erase_all::<Consent>(ctx)?;
+    erase_all::<Kept>(ctx)?;
+    erase_all::<Shelf>(ctx)
 }
 
 impl Shelf {

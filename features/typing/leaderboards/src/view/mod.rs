@@ -36,11 +36,12 @@ pub fn draw(client: &Client, _: &Frame, stage: &mut Stage) {
         return stage.show(Fill::new(PAGE_SLOT, page));
     };
     let board = client.choices.board(stage.get().as_ref());
-    let mut side = vec![caption("BOARD"), Node::choice(KIND, "Ranks", Choices::KINDS, client.choices.kind).autofocus()];
+    let mut side =
+        vec![Node::caption("Board"), Node::choice(KIND, "Ranks", Choices::KINDS, client.choices.kind).autofocus()];
     if let Board::WaveScore(scope) | Board::WaveScrap(scope) = &board {
         side.extend(stage.get::<Catalogue>().into_iter().flat_map(|catalogue| scope_rows(scope, &catalogue)));
     }
-    side.extend([Node::rule(), caption("YOUR RUNS")].into_iter().chain(membership(visit)));
+    side.extend([Node::rule(), Node::caption("Your runs")].into_iter().chain(membership(visit)));
     let side = Node::panel([Node::scroll("boards.side", side).gap(8.0)]).padding(18.0).width(SIDE_WIDTH);
 
     let now = stage.unix_seconds();
@@ -59,10 +60,6 @@ pub fn draw(client: &Client, _: &Frame, stage: &mut Stage) {
             [Node::label(text), Node::row(answers.map(Node::fill))],
         ));
     }
-}
-
-fn caption(text: &str) -> Node {
-    Node::label(text).style("caption")
 }
 
 fn notice(client: &Client, visit: &Visit) -> Option<Node> {

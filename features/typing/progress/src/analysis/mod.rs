@@ -12,9 +12,8 @@ use std::collections::BTreeMap;
 pub use transcript::{Step, Transcript};
 use typing_contracts::{
     measure::Tally,
-    recording::{Deed, Scope},
+    recording::{Deed, Scope, Window},
 };
-pub use windows::Window;
 
 pub const LOG_LINES: usize = 40;
 /// A result carries this much of its target's text.
@@ -74,10 +73,6 @@ impl Measured {
     }
 }
 
-pub fn accuracy(tally: Tally) -> Option<f32> {
-    (tally.typed > 0).then(|| tally.accuracy())
-}
-
 /// How one target went. A boss's is the sum of its parts, which follow it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct TargetResult {
@@ -106,6 +101,8 @@ pub struct Report {
     pub filters: Vec<Filter>,
     pub measured: Measured,
     pub windows: Vec<Window>,
+    /// For each window, the targets that got a key in it.
+    pub typed_at: Vec<Vec<String>>,
     pub targets: Vec<TargetResult>,
     /// In this recording, and with those like it.
     pub findings: Findings,
@@ -156,7 +153,7 @@ impl Transcript {
     fn log(&self, filter: Filter) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(move |step| match step.deed {
             Deed::Text { .. } | Deed::Engaged { .. } => false,
-            Deed::Note { .. } | Deed::Halt { .. } => true,
+            Deed::Note { .. } | Deed::Halt { .. } | Deed::Release { .. } => true,
             _ => filter.admits(self.scope_of(step)),
         })
     }
@@ -189,10 +186,12 @@ pub fn examine(Examine { query, reels, alike, thresholds }: Examine) -> (Query, 
             wanted: transcript.context(step).map(|(_, wanted, _)| wanted),
             latency_ms: step.latency_ms,
         };
+        let (windows, typed_at) = windows::of(&transcript, filter, query.window_ms).into_iter().unzip();
         Report {
             filters: transcript.filters(),
             measured: transcript.measured(filter),
-            windows: windows::of(&transcript, filter, query.window_ms),
+            windows,
+            typed_at,
             targets: transcript.results(filter),
             findings,
             pooled: patterns.findings(thresholds),

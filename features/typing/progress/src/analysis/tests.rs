@@ -52,7 +52,7 @@ fn a_stray_mistake_follows_into_the_next_target_an_untyped_one_has_no_speed_and_
 
 #[test]
 fn a_window_divides_by_its_own_length_and_has_no_speed_if_it_is_idle_or_under_a_second() {
-    let windows = windows::of(&battle(), Filter::Combat, 5000);
+    let (windows, targets): (Vec<_>, Vec<_>) = windows::of(&battle(), Filter::Combat, 5000).into_iter().unzip();
     let seen: Vec<_> = windows.iter().map(|it| (it.length_ms, it.tally.typed, it.tally.active_ms, it.wpm())).collect();
     // The second window has one key and 10 ms of engaged time, which would be 1,200 WPM.
     let expected = [
@@ -66,14 +66,14 @@ fn a_window_divides_by_its_own_length_and_has_no_speed_if_it_is_idle_or_under_a_
         (length, typed, engaged, wpm.map(|wpm| (wpm * 10.0).round()))
     };
     assert_eq!(seen.into_iter().map(tenths).collect::<Vec<_>>(), expected.map(tenths));
-    assert_eq!(windows[0].targets, ["comet"]);
+    assert_eq!(targets[0], ["comet"]);
 }
 
 #[test]
 fn a_key_at_the_very_end_is_in_the_last_window() {
     let transcript =
         Transcript::of(vec![target(0, 0, Scope::Paragraph, "a", None), key(10_000, Some(0), 0, Right, 10_000)]);
-    let typed: Vec<_> = windows::of(&transcript, Filter::All, 5000).iter().map(|it| it.tally.typed).collect();
+    let typed: Vec<_> = windows::of(&transcript, Filter::All, 5000).iter().map(|(it, _)| it.tally.typed).collect();
     assert_eq!(typed, [0, 1]);
 }
 

@@ -73,7 +73,7 @@ impl Transcript {
                 Some(*target)
             }
             Deed::Key { target, .. } | Deed::Erase { target } | Deed::Engaged { target, .. } => *target,
-            Deed::Note { .. } | Deed::Halt { .. } => None,
+            Deed::Note { .. } | Deed::Halt { .. } | Deed::Release { .. } => None,
         }
     }
 

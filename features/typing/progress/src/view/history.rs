@@ -1,8 +1,8 @@
 //! The History tab: a sheet of runs, and one of them analysed.
 
 use super::{
-    caption, duration, heat_map::HeatMap, keyboard, line, moment, notice, pager, percent, plot, run_card, run_name,
-    section, tabs,
+    duration, heat_map::HeatMap, keyboard, line, moment, notice, pager, percent, plot, run_card, run_name, section,
+    tabs,
 };
 use crate::{
     content::Tables,
@@ -19,12 +19,11 @@ use keel_contracts::{
 use typing_contracts::{
     history::{RunDetail, RunSummary},
     layout::Layout,
+    measure::median,
     receipt::{entry, figure},
     run::Stretch,
 };
 
-/// A stretch that is shorter than this has no speed worth showing.
-const SHORTEST_MS: u32 = 1000;
 /// The table's nodes must fit in a frame's.
 const TABLE_ROWS: usize = 300;
 
@@ -57,7 +56,7 @@ pub fn tab(study: &Study, digest: &Digest, zone: TimeZone, layout: &Layout, tabl
     Node::row([list.width(400.0).padding(10.0), analysis.fill()].map(|panel| panel.height(Size::Fill)))
 }
 
-/// A run from before recordings were kept, or whose recording has gone, has only its summary.
+/// A run from before recordings were kept, or whose recording was deleted, has only its summary.
 fn mark(run: &RunSummary, digest: &Digest) -> &'static str {
     match (run.is_best, digest.recording_of(run.number)) {
         (true, Some(_)) => "new best",
@@ -82,33 +81,34 @@ fn headline(run: &RunSummary) -> Node {
     Node::row(tiles.into_iter().chain((run.score > 0).then(|| figure(figures(run.score), "points"))).map(Node::fill))
 }
 
-fn speed(stretch: &Stretch) -> Option<f32> {
-    (stretch.tally.active_ms >= SHORTEST_MS).then(|| stretch.tally.wpm())
-}
-
-fn accuracy(stretch: &Stretch) -> Option<f32> {
-    (stretch.tally.typed > 0).then(|| stretch.tally.accuracy())
-}
-
-/// Where each stretch goes along a plot: at the number in its label, so that a run from wave 16 starts at 16.
-fn places(timeline: &[Stretch]) -> Vec<u32> {
-    let number = |it: &Stretch| it.label.split(' ').find_map(|word| word.parse().ok());
-    let numbers: Option<Vec<u32>> = timeline.iter().map(number).collect();
+/// Where each stretch goes along a plot: at the number in its label, so that a run from wave 16 starts at 16, or in the
+/// middle of a span such as "20–25 s".
+fn places(timeline: &[Stretch]) -> Vec<f32> {
+    let numbers = |it: &Stretch| median(it.label.split([' ', '–']).filter_map(|word| word.parse().ok()));
+    let numbers: Option<Vec<f32>> = timeline.iter().map(numbers).collect();
     numbers
         .filter(|numbers| numbers.is_sorted_by(|a, b| a < b))
-        .unwrap_or_else(|| (1..=timeline.len() as u32).collect())
+        .unwrap_or_else(|| (1..=timeline.len()).map(|place| place as f32).collect())
 }
 
 fn timeline(detail: &RunDetail) -> Node {
     let points = |measure: fn(&Stretch) -> Option<f32>, scale: f32| {
         let places = detail.timeline.iter().zip(places(&detail.timeline));
-        places.filter_map(|(stretch, place)| Some([place as f32, measure(stretch)? * scale])).collect()
+        places.filter_map(|(stretch, place)| Some([place, measure(stretch)? * scale])).collect()
     };
     let plots = match (detail.timeline.first(), detail.timeline.last()) {
         (Some(first), Some(last)) => {
-            let speeds = [line("Typed", points(speed, 1.0)), line("Asked for", points(|it| it.asked_wpm, 1.0))];
-            let shares = [line("Accuracy", points(accuracy, 100.0)), line("Health", points(|it| it.health, 100.0))];
-            Node::row([plot(&format!("WPM, {} to {}", first.label, last.label), speeds), plot("Per cent", shares)])
+            let speeds = [
+                line("Typed", points(|it| it.tally.charted_wpm(), 1.0)),
+                line("Asked for", points(|it| it.asked_wpm, 1.0)),
+            ];
+            let shares = [
+                line("Accuracy", points(|it| it.tally.charted_accuracy(), 100.0)),
+                line("Health", points(|it| it.health, 100.0)),
+            ];
+            let from = first.label.split_once('–').map_or(&*first.label, |(from, _)| from);
+            let to = last.label.split_once('–').map_or(&*last.label, |(_, to)| to);
+            Node::row([plot(&format!("WPM, {from} to {to}"), speeds), plot("Per cent", shares)])
         }
         _ => Node::label("This game keeps no timeline.").style("muted"),
     };
@@ -116,7 +116,7 @@ fn timeline(detail: &RunDetail) -> Node {
         [] => "None".to_owned(),
         words => words[..words.len().min(12)].join("  ·  "),
     };
-    Node::column([plots.height(Size::Fill), caption("Missed or slow words"), Node::label(words)]).gap(4.0)
+    Node::column([plots.height(Size::Fill), Node::caption("Missed or slow words"), Node::label(words)]).gap(4.0)
 }
 
 fn keys(detail: &RunDetail, layout: &Layout, tables: &Tables) -> Node {
@@ -126,7 +126,7 @@ fn keys(detail: &RunDetail, layout: &Layout, tables: &Tables) -> Node {
             missed.iter().take(6).map(|(name, it)| format!("{name} ({} of {})", it.presses - it.right, it.presses));
         Some(named.collect::<Vec<_>>().join(",  ")).filter(|text| !text.is_empty()).unwrap_or("No pattern".to_owned())
     });
-    let row = |name, text| Node::row([caption(name).width(130.0), Node::label(text).style("small").fill()]);
+    let row = |name, text| Node::row([Node::caption(name).width(130.0), Node::label(text).style("small").fill()]);
     let picture = Node::column([Node::canvas(map.draw(layout, &tables.look))]).align(Align::Center);
     Node::scroll("progress.run-keys", [picture, row("Missed keys", keys), row("Missed pairs", pairs)]).gap(4.0)
 }
@@ -136,24 +136,24 @@ fn table(timeline: &[Stretch]) -> Node {
     let cells = timeline.iter().take(TABLE_ROWS).flat_map(|stretch| {
         [
             stretch.label.clone(),
-            or_dash(speed(stretch).map(|wpm| format!("{wpm:.0}"))),
+            or_dash(stretch.tally.charted_wpm().map(|wpm| format!("{wpm:.0}"))),
             or_dash(stretch.asked_wpm.map(|wpm| format!("{wpm:.0}"))),
-            or_dash(accuracy(stretch).map(percent)),
+            or_dash(stretch.tally.charted_accuracy().map(percent)),
             or_dash(stretch.health.map(|health| format!("{:.0}%", health * 100.0))),
             figures(stretch.score),
         ]
     });
-    let heads = ["Stretch", "WPM", "Asked for", "Accuracy", "Health", "Points"].map(caption);
+    let heads = ["Stretch", "WPM", "Asked for", "Accuracy", "Health", "Points"].map(Node::caption);
     Node::scroll("progress.table", [Node::grid(6, heads.into_iter().chain(cells.map(Node::label))).gap(4.0)])
 }
 
 fn rewards(run: &RunSummary, detail: &RunDetail) -> Node {
-    let mut earned = vec![caption("Earned")];
+    let mut earned = vec![Node::caption("Earned")];
     earned.extend(detail.xp.iter().map(|(reason, xp)| entry(reason, format!("+{} XP", figures(*xp)))));
     earned.push(entry("Scrap", format!("+{}", figures(detail.scrap))));
     earned.extend(detail.badges.iter().map(|badge| Node::label(format!("Badge: {badge}")).style("accent")));
 
-    let mut counted = vec![caption("Counted"), entry("Characters", figures(run.tally.correct.into()))];
+    let mut counted = vec![Node::caption("Counted"), entry("Characters", figures(run.tally.correct.into()))];
     counted.push(entry("Time typing", duration(run.tally.active_ms.into())));
     counted.extend(detail.own_pace_wpm.map(|own| {
         entry("Against your pace", format!("{:+.0}% on {own:.0} WPM", (run.tally.wpm() / own - 1.0) * 100.0))

@@ -1,6 +1,6 @@
 //! The Keyboard tab: every run's keys together.
 
-use super::{caption, heat_map::HeatMap, key_cap, percent, section, tabs, visible};
+use super::{heat_map::HeatMap, key_cap, percent, section, tabs, visible};
 use crate::{
     advice,
     content::{Rules, Tables},
@@ -57,5 +57,5 @@ fn list(title: &str, lines: Vec<(String, String)>) -> Node {
     let none = lines.is_empty().then(|| Node::label("Nothing stands out yet.").style("small"));
     let row = |(name, story)| Node::row([key_cap(name), Node::label(story).style("small")]);
     let rows = lines.into_iter().take(LISTED).map(row);
-    section([caption(title)]).with(rows).with(none).gap(3.0).padding(10.0).fill().height(Size::Fill)
+    section([Node::caption(title)]).with(rows).with(none).gap(3.0).padding(10.0).fill().height(Size::Fill)
 }

@@ -133,10 +133,6 @@ fn section(children: impl IntoIterator<Item = Node>) -> Node {
     Node::panel(children).padding(14.0).gap(6.0)
 }
 
-fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 fn notice(title: &str, text: &str) -> Node {
     let lines = [Node::label(title).style("heading"), Node::label(text).style("muted").align(Align::Center)];
     section(lines).align(Align::Center).justify(Align::Center).fill().height(Size::Fill)
@@ -148,7 +144,7 @@ fn line(name: &str, points: Vec<[f32; 2]>) -> Series {
 
 fn plot(title: &str, series: impl IntoIterator<Item = Series>) -> Node {
     let plot = Node::plot(series.into_iter().filter(|series| !series.points.is_empty()));
-    Node::column([caption(title), plot.fill().height(Size::Fill)]).gap(4.0).fill().height(Size::Fill)
+    Node::column([Node::caption(title), plot.fill().height(Size::Fill)]).gap(4.0).fill().height(Size::Fill)
 }
 
 fn percent(share: f32) -> String {

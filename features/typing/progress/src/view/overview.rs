@@ -1,6 +1,6 @@
 //! The Overview tab: totals, trends, and what to practise.
 
-use super::{caption, duration, key_cap, line, notice, percent, plot, section, visible};
+use super::{duration, key_cap, line, notice, percent, plot, section, visible};
 use crate::{
     advice::Advice,
     content::Rules,
@@ -27,7 +27,7 @@ pub fn tab(digest: &Digest, has_training: bool, rules: &Rules) -> Node {
     let starts = [(id::ACCURACY, "Practise accuracy"), (id::MINUTE, "60-second check")];
     let starts = Node::row(starts.map(|(id, label)| Node::button(id, label).padding(8.0).fill())).enabled(has_training);
     let cards = Node::scroll("progress.advice", cards).height(Size::Fill);
-    let advice = section([caption("What to practise"), cards, starts.gap(6.0)]);
+    let advice = section([Node::caption("What to practise"), cards, starts.gap(6.0)]);
     let comparison = digest.trends.comparison.as_ref();
     let form = form(comparison, comparison.map_or("", |it| digest.game_name(&it.game)), rules);
     let side = Node::column([section([form]), advice.height(Size::Fill)]);
@@ -72,7 +72,7 @@ pub fn form(comparison: Option<&Comparison>, game_name: &str, rules: &Rules) -> 
     let Some(it) = comparison else {
         let seconds = rules.compared_min_ms / 1000;
         return Node::column([
-            caption("Recent form"),
+            Node::caption("Recent form"),
             small(format!("It takes {runs} runs of one mode, of {seconds} seconds or more.")),
         ]);
     };
@@ -86,7 +86,7 @@ pub fn form(comparison: Option<&Comparison>, game_name: &str, rules: &Rules) -> 
     let against = if it.before.is_some() { format!(", against the {runs} before") } else { String::new() };
     let warning = Node::label("You gained speed, but lost accuracy for it.").style("warning");
     Node::column([
-        caption("Recent form"),
+        Node::caption("Recent form"),
         small(format!("{game_name}: {}\nYour last {runs} runs{against}", it.mode)),
         entry("Median speed", format!("{:.1} WPM{faster}", it.now.wpm)),
         entry("Median accuracy", format!("{}{surer}", percent(it.now.accuracy))),

@@ -1,6 +1,6 @@
 //! The Wave records tab: the best on each wave of one tier of Starfall, and the way to the leaderboards.
 
-use super::{caption, line, notice, plot, section};
+use super::{line, notice, plot, section};
 use crate::{study::Digest, widget as id};
 use keel_contracts::{
     text::figures,
@@ -48,6 +48,6 @@ pub fn tab(digest: &Digest, has_boards: bool) -> Node {
     let rows = cards.chunks(WAVES_PER_ROW.into()).map(|row| Node::row(row.to_vec()).gap(4.0));
     let note = Node::label("A wave's score and scrap may come from different runs.").style("small");
     let cards = Node::scroll("progress.waves", rows).gap(2.0).height(Size::Fill);
-    let records = section([plots.height(210.0), Node::row([caption("Pick a wave").fill(), note]), cards]);
+    let records = section([plots.height(210.0), Node::row([Node::caption("Pick a wave").fill(), note]), cards]);
     Node::column([section([head.with([compare])]).padding(10.0), records.height(Size::Fill)])
 }

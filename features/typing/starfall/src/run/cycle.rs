@@ -55,11 +55,11 @@ impl Run {
 
     /// Freezes the fighting while the player reads a new prompt. A repair has the keyboard, so it needs none.
     pub(super) fn cue(&mut self, book: &Book, reason: CueReason) {
-        if self.powers.repair.is_some() || self.is_outgoing {
+        if self.powers.repair.is_some() {
             return;
         }
         let beats = &book.rules.tuning.beats;
-        let is_handoff = matches!(reason, CueReason::Passage | CueReason::CoreOpen);
+        let is_handoff = reason == CueReason::Passage;
         self.enter(Beat::Cue { reason, left_ms: if is_handoff { beats.handoff_ms } else { beats.cue_ms } });
         self.news.push(Happening::Cue(reason));
     }
@@ -91,7 +91,10 @@ impl Run {
                 self.wave += 1;
                 self.begin_wave(book);
             }
-            Beat::BossIntro { .. } => self.open_phase(book, CueReason::Phase),
+            Beat::BossIntro { .. } => {
+                self.open_phase(book);
+                self.cue(book, CueReason::Phase);
+            }
             Beat::BossFalling { .. } => {
                 let spoils = Spoils {
                     result: self.results.last().copied().unwrap_or_default(),

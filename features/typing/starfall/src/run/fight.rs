@@ -38,7 +38,7 @@ impl Run {
         self.fight.is_some()
     }
 
-    pub(super) fn open_phase(&mut self, book: &Book, reason: CueReason) {
+    pub(super) fn open_phase(&mut self, book: &Book) {
         self.stop_clock();
         let Some(fight) = &mut self.fight else { return };
         let fights = &book.rules.tuning.fights;
@@ -55,7 +55,6 @@ impl Run {
             let escorts = if fight.boss.is_mini && fight.phase > 0 { 0 } else { most };
             self.send_escorts(book, escorts);
         }
-        self.cue(book, reason);
     }
 
     fn deploy(&mut self, book: &Book, group: &Group, is_paid: bool) {
@@ -200,7 +199,6 @@ impl Run {
                 (fight.mechanic() == Mechanic::Relays).then(|| self.now_ms + book.rules.tuning.fights.core_ms);
             fight.passage = Some(Passage { closes_ms, ..core });
             self.news.push(Happening::ShieldDown);
-            self.cue(book, CueReason::CoreOpen);
         } else {
             self.break_phase(book);
         }
@@ -247,7 +245,6 @@ impl Run {
         self.news.push(Happening::ShieldUp);
         self.sweep(|_| true);
         self.deploy(book, &guards, false);
-        self.cue(book, CueReason::CoreClosed);
     }
 
     fn break_phase(&mut self, book: &Book) {
@@ -258,11 +255,16 @@ impl Run {
         self.news.push(Happening::PhaseBroken { receipt });
         if fight.ahead.is_empty() {
             fight.passage = None;
-            self.win(book);
-        } else if fight.passage.as_ref().is_some_and(|passage| !passage.text.is_done()) {
-            self.see_out(book, CueReason::Phase);
-        } else {
-            self.next_phase(book);
+            return self.win(book);
+        }
+        match fight.passage.as_ref().map(|passage| passage.text.is_done()) {
+            Some(false) => self.see_out(book, CueReason::Phase),
+            // The hands have already stopped, at the end of a text.
+            Some(true) => self.next_phase(book),
+            None => {
+                self.next_phase(book);
+                self.cue(book, CueReason::Phase);
+            }
         }
     }
 
@@ -271,7 +273,7 @@ impl Run {
         fight.passage = None;
         fight.phase += 1;
         self.mend(book.rules.tuning.fights.phase_repair);
-        self.open_phase(book, CueReason::Phase);
+        self.open_phase(book);
     }
 
     fn win(&mut self, book: &Book) {

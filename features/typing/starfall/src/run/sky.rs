@@ -152,7 +152,8 @@ impl Run {
         match self.plan.mini_boss.take() {
             Some((_, id)) => {
                 if self.meet(book, &id, 0) {
-                    self.open_phase(book, CueReason::MiniBoss);
+                    self.open_phase(book);
+                    self.cue(book, CueReason::MiniBoss);
                 }
             }
             None => self.clear_wave(book),

@@ -100,6 +100,21 @@ fn a_passage_with_text_unread_stays_for_half_a_second_and_then_its_successor_tak
 }
 
 #[test]
+fn finished_generators_and_a_passage_typed_to_its_end_add_no_pause() {
+    let mut game = at(HOME, 15, 5, Mechanic::Relays, sturdy());
+    game.play_until(flawless(), |run| run.passage().is_some());
+    assert_eq!((game.field().beat, game.transmit(1).len()), (Beat::Combat, 1));
+
+    let mut game = at(HOME, 15, 5, Mechanic::Transmission, sturdy());
+    let keys = game.run.prompt().unwrap().keys_left();
+    game.run.fight.as_mut().unwrap().work.health = f32::MAX;
+    game.transmit(keys - 1);
+    game.run.fight.as_mut().unwrap().work.health = 0.5;
+    game.transmit(1);
+    assert_eq!((game.field().beat, game.kinds()), (Beat::Combat, vec![Kind::Projector; 2]));
+}
+
+#[test]
 fn every_sixth_key_shoots_down_an_escort() {
     let mut game = at(HOME, 15, 5, Mechanic::Transmission, sturdy());
     let escorts = [0, 5, 1, 6].map(|keys| (game.transmit(keys), game.kinds().len()).1);

@@ -105,7 +105,7 @@ pub fn lacking(academy: &Certifying, blockers: &[Blocker]) -> Vec<Node> {
         Blocker::CleanDrill => format!("One drill at {} or better", percent(academy.drill_accuracy)),
     };
     let lines = blockers.iter().map(|blocker| Node::label(line(blocker)));
-    [Node::label("TO CERTIFY").style("caption")].into_iter().chain(lines).collect()
+    [Node::caption("To certify")].into_iter().chain(lines).collect()
 }
 
 pub fn diploma(diploma: Diploma) -> String {

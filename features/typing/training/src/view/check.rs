@@ -63,8 +63,7 @@ fn placement(scene: &Scene, is_shown: bool) -> Node {
             "Take the minute again whenever you feel faster. It can only raise your level, so a slow day costs nothing.",
         ),
     };
-    let words =
-        [Node::label(caption).style("caption"), Node::label(title).style("title"), Node::label(about).style("muted")];
+    let words = [Node::caption(caption), Node::label(title).style("title"), Node::label(about).style("muted")];
     let baseline_wpm = profile.and_then(|profile| profile.baseline_wpm);
     let dial = (scene.columns(CARD_WIDTH) > 1).then(|| dial(scene, baseline_wpm));
     pieces::card(

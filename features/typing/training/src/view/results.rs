@@ -17,6 +17,7 @@ use typing_contracts::{
     profile::Profile,
     receipt::{figure, receipt},
     recording::ANALYSIS_SLOT,
+    recording::Window,
     run::{Milestone, Placement},
 };
 
@@ -29,7 +30,7 @@ const MISSED_WORDS: usize = 8;
 pub fn screen(scene: &Scene, report: &Report, seconds: f32) -> Screen {
     let (exercise, tally) = (&report.run.exercise, report.run.passage.result());
     let caption = format!("{}  ·  {}", exercise.page().1, report.run.title).to_uppercase();
-    let name = [Node::label(caption).style("caption"), Node::label(headline(scene, report)).style("title")];
+    let name = [Node::caption(&caption), Node::label(headline(scene, report)).style("title")];
     let mut head = Node::row([Node::column(name).gap(2.0).fill()]);
     if let Verdict::Graded { stars, .. } = report.verdict {
         let arrived = ((seconds - COUNT_SECONDS) / STAR_SECONDS).min(stars.into());
@@ -41,7 +42,7 @@ pub fn screen(scene: &Scene, report: &Report, seconds: f32) -> Screen {
         (Verdict::Drilled { blockers }, Exercise::Group(id)) => story.extend(keys(scene, report, id, blockers)),
         _ => story.extend(pace(scene, report)),
     }
-    let pay = [Node::label("EARNED").style("caption"), earnings(scene, report)];
+    let pay = [Node::caption("Earned"), earnings(scene, report)];
     let pay = Node::panel([Node::scroll("training.receipt", pay)]).style("inset").padding(16.0).width(330.0);
     let body = Node::row([Node::column(story).gap(12.0).fill(), pay]).align(Align::Start).gap(24.0);
     let panel = Node::panel([head, Node::rule(), body, buttons(scene, report)]).width(1040.0).gap(14.0);
@@ -119,19 +120,15 @@ fn keys(scene: &Scene, report: &Report, id: &str, blockers: &[Blocker]) -> Vec<N
 
 fn pace(scene: &Scene, report: &Report) -> Vec<Node> {
     let Scene { grounds, tables, look, .. } = *scene;
-    let mut seconds = 0.0;
-    let mut points = Vec::new();
-    for stretch in &report.timeline {
-        seconds += stretch.tally.active_ms as f32 / 1000.0;
-        points.push([seconds, stretch.tally.wpm()]);
-    }
+    let point = |it: &Window| Some([(it.from_ms + it.to_ms()) as f32 / 2000.0, it.wpm()?]);
+    let points: Vec<_> = report.timeline.iter().filter_map(point).collect();
     let mut nodes = Vec::new();
-    if let [[first, _], _, ..] = points[..] {
+    if let [[first, _], .., [last, _]] = points[..] {
         let line =
             |name: &str, points, color| Series { name: name.to_owned(), points, color: Some(color), bars: false };
         let mut series = vec![line("WPM as the seconds went", points, look.palette.accent)];
         if let Verdict::Graded { baseline_wpm: Some(wpm), .. } = report.verdict {
-            series.push(line("Your baseline", vec![[first, wpm], [seconds, wpm]], look.palette.gold));
+            series.push(line("Your baseline", vec![[first, wpm], [last, wpm]], look.palette.gold));
         }
         nodes.push(Node::plot(series).height(190.0));
     }

@@ -70,20 +70,24 @@ pub fn title(hub: &Hub, game: &ExperienceInfo, look: &Look, standing: Node, has_
 fn offer(look: &Look) -> Node {
     let answers =
         [Node::button(ACCEPT, "Take the Flight Check").fill(), Node::button(DECLINE, "Not now").style("ghost")];
-    Node::panel([Node::label("NEW PILOT?").style("caption"), Node::label(&look.offer), Node::row(answers)])
-        .width(430.0)
-        .padding(20.0)
+    Node::panel([Node::caption("New pilot?"), Node::label(&look.offer), Node::row(answers)]).width(430.0).padding(20.0)
 }
 
 pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node, device: Device) -> Screen {
     let slim = |button: Node| button.style("ghost").padding(6.0);
+    // A key that turns the page takes the focus to its tab, and not to whatever now lies where it was. The host moves
+    // the focus only from a widget that has gone, so a tab that was left has another id until it does.
     let strip = hub.pages.iter().map(|page| match page == open {
-        true => slim(tab(page)).style("primary").fill(),
-        false => slim(tab(page)).fill(),
+        true if hub.is_focus_behind => slim(tab(page)).style("primary").autofocus(),
+        true => slim(tab(page)).style("primary"),
+        false if hub.left_behind() == Some(&page.id) => slim(tab(page)).id("hub-left"),
+        false => slim(tab(page)),
     });
     let key = |name| Node::label(name).style("key").tooltip("Turns the page");
     let [back, on] = if device == Device::Pad { ["LT", "RT"] } else { ["Q", "E"] };
-    let strip = Node::row([key(back)]).with(strip).with([key(on)]).gap(4.0);
+    // Each takes its own width, so that the gaps between the names are even.
+    let spaced = strip.map(|tab| tab.padding(8.0)).chain([key(on)]).flat_map(|it| [Node::spring().height(0.0), it]);
+    let strip = Node::row([key(back)]).with(spaced).gap(0.0);
     let name = Node::caption(&game.title).fill();
     let head = Node::row([name, standing, slim(Node::button(MENU, "Menu")).width(84.0)]).gap(20.0);
     let page = Node::column([Node::slot(PAGE_SLOT)]).height(Size::Fill);

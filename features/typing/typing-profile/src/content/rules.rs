@@ -20,9 +20,6 @@ pub struct Curve {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recordings {
-    pub most: u32,
-    pub most_bytes: u32,
-    pub most_bytes_each: u32,
     pub checkpoint_seconds: u16,
 }
 
@@ -143,10 +140,6 @@ impl Rules {
         loader.within(place, "skill.full_run_ms", self.skill.full_run_ms, 1..);
         loader.within(place, "placing.wpm_per_level", self.placing.wpm_per_level, (Excluded(0.0), Unbounded));
         loader.within(place, "placing.max_level", self.placing.max_level, 1..=self.levels.last);
-        let Recordings { most, most_bytes, most_bytes_each, checkpoint_seconds } = self.recordings;
-        loader.within(place, "recordings.most", most, 1..=10_000);
-        loader.within(place, "recordings.most_bytes", most_bytes, 1..=500_000_000);
-        loader.within(place, "recordings.most_bytes_each", most_bytes_each, 1..=most_bytes);
-        loader.within(place, "recordings.checkpoint_seconds", checkpoint_seconds, 1..);
+        loader.within(place, "recordings.checkpoint_seconds", self.recordings.checkpoint_seconds, 1..);
     }
 }

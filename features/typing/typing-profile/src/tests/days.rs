@@ -138,7 +138,7 @@ fn a_combo_contract_takes_the_best_run_and_not_the_sum() {
 }
 
 #[test]
-fn clearing_the_profile_asks_first_forgets_the_pilot_and_pays_nothing_twice() {
+fn clearing_the_profile_asks_first_and_starts_a_new_pilot() {
     let mut player = Player::new();
     let (grants, fresh) = (player.purse(), player.profile());
     player.play(Finish { keys: pressed('a', 150, 0), ..sprint() });
@@ -158,13 +158,9 @@ fn clearing_the_profile_asks_first_forgets_the_pilot_and_pays_nothing_twice() {
     assert!(history.runs.is_empty() && player.0.call(ReadRun(1)).is_err());
     assert!(player.0.call(ReadModes("sprint".to_owned())).0.is_empty());
 
+    // All that the old pilot was paid has gone with them, so the same boss and the same day pay the new one.
     let paid = grants.borrow().len();
     player.0.call(funnel::boss("1/5")).unwrap();
-    assert_eq!(grants.borrow().len(), paid);
-    for day in [MONDAY + 1, MONDAY] {
-        assert_eq!(part(&player.on(day).play(sprint()), "of the day"), 0);
-    }
-    toil(&mut player);
-    assert_eq!((player.profile().claimable, player.profile().streak_days), (0, 1));
-    assert_eq!(part(&player.on(MONDAY + 2).play(sprint()), "of the day"), 100);
+    assert_eq!(grants.borrow().len(), paid + 1);
+    assert_eq!(part(&player.play(sprint()), "of the day"), 100);
 }

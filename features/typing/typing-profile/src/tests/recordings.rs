@@ -2,7 +2,11 @@
 
 use super::rig;
 use crate::desk::Desk;
-use keel_contracts::{Rng, TICK_HZ, testkit::Kit};
+use keel_contracts::{
+    prelude::*,
+    testkit::Kit,
+    topics::input::{Button, Control, Key},
+};
 use typing_contracts::recording::*;
 
 fn kit() -> Kit<Desk> {
@@ -20,7 +24,7 @@ fn whole(kit: &mut Kit<Desk>, entries: Vec<Entry>) {
 }
 
 fn kept(kit: &mut Kit<Desk>) -> Vec<Session> {
-    kit.call(ReadSessions).unwrap().kept
+    kit.call(ReadSessions::latest(Among::All, u32::MAX)).unwrap().listed
 }
 
 fn numbers(kit: &mut Kit<Desk>) -> Vec<u32> {
@@ -38,7 +42,7 @@ fn any_entry(rng: &mut Rng) -> Entry {
     let (target, name) = (other.checked_sub(1), format!("name {}", id % 5));
     let verdict = *rng.pick(&[Verdict::Right, Verdict::Wrong, Verdict::FollowOn, Verdict::Blocked]).unwrap();
     let scope = *rng.pick(&[Scope::Enemy, Scope::Boss, Scope::MiniBoss, Scope::Asteroid, Scope::Repair]).unwrap();
-    let deed = match rng.below(9) {
+    let deed = match rng.below(10) {
         0 => Deed::Target { id, scope, name, text, part_of: target },
         1 => Deed::Text { target: id, more: text },
         2 => Deed::Erase { target },
@@ -46,6 +50,7 @@ fn any_entry(rng: &mut Rng) -> Entry {
         4 => Deed::Fate { target: id, fate: name },
         5 => Deed::Note { name, detail: text },
         6 => Deed::Halt { ms: more },
+        7 => Deed::Release { key: name, held_ms: more },
         _ => Deed::Key { target, position: id, typed: text.chars().last().unwrap_or(' '), verdict, engaged_ms: more },
     };
     Entry { at_ms, deed }
@@ -71,7 +76,12 @@ fn the_bytes_that_saves_hold_keep_their_meaning() {
     let typed = [68, 200, 1, b'e', 1, 0, 64, 200, 1, b'e'];
     let deed = Deed::Target { id: 0, scope: Scope::Paragraph, name: "P".into(), text: "ee".into(), part_of: None };
     let expected = [vec![Entry { at_ms: 0, deed }], keys(0..2)].concat();
-    assert_eq!(Reel::unpack(&[[&target[..], &typed].concat()]), Some(expected));
+    assert_eq!(Reel::unpack(&[[&target[..], &typed].concat()]), Some(expected.clone()));
+
+    let released = [9, 70, 1, 4, b'K', b'e', b'y', b'E', 8, 5, 1, 90];
+    let release = |at_ms, held_ms| Entry { at_ms, deed: Deed::Release { key: "KeyE".into(), held_ms } };
+    let expected = [expected, vec![release(470, 70), release(475, 90)]].concat();
+    assert_eq!(Reel::unpack(&[[&target[..], &typed, &released].concat()]), Some(expected));
 }
 
 #[test]
@@ -97,15 +107,63 @@ fn a_pause_is_recorded_with_its_length_and_takes_no_time_on_the_runs_clock() {
 }
 
 #[test]
-fn the_oldest_go_past_either_bound_and_a_recording_with_no_key_is_never_kept() {
-    let bounds = "(recordings: (most: 3, most_bytes: 1000, most_bytes_each: 800))";
-    let kit = &mut rig().overlay("rules", bounds).build().unwrap();
-    (0..5).for_each(|_| whole(kit, keys(0..40)));
+fn a_keys_release_is_recorded_in_its_place_and_a_key_pressed_in_a_menu_is_not() {
+    let kit = &mut kit();
+    let feel = |kit: &mut Kit<Desk>, key, down| {
+        kit.send(Button { control: Control::Key(key), down, pad: 0, sub_tick: 0.0 });
+    };
+    let jot = |kit: &mut Kit<Desk>, nth, ends| {
+        kit.call(Jot { begins: (nth == 0).then(Heading::default), entries: keys(nth..nth + 1), ends });
+    };
+    feel(kit, Key::ShiftLeft, true);
+    feel(kit.tick(3), Key::KeyE, true);
+    jot(kit, 0, None);
+    feel(kit.tick(6), Key::ShiftLeft, false);
+    // The next key goes down before the first comes up.
+    feel(kit.tick(6), Key::KeyR, true);
+    jot(kit, 1, None);
+    feel(kit.swap().tick(3), Key::KeyE, false);
+    feel(kit.tick(3), Key::KeyR, false);
+    feel(kit, Key::KeyX, true);
+    feel(kit.tick(3), Key::KeyX, false);
+    jot(kit.tick(3), 2, Some(Status::Completed));
+
+    let release = |key: &str, at_ms, held_ms| vec![Entry { at_ms, deed: Deed::Release { key: key.into(), held_ms } }];
+    let (shift, e, r) = (release("ShiftLeft", 300, 150), release("KeyE", 450, 250), release("KeyR", 500, 100));
+    assert_eq!(entries(kit, 1), [keys(0..1), shift, keys(1..2), e, r, keys(2..3)].concat());
+}
+
+#[test]
+fn every_recording_is_kept_whole_and_one_with_no_key_is_never_kept() {
+    let kit = &mut kit();
+    whole(kit, keys(0..80_000));
+    (0..260).for_each(|_| whole(kit, keys(0..2)));
     whole(kit, vec![Entry { at_ms: 0, deed: Deed::Erase { target: None } }]);
-    assert_eq!((numbers(kit), kit.get::<LastRecording>()), (vec![3, 4, 5], None));
-    whole(kit, keys(0..5000));
-    assert_eq!(kept(kit).iter().map(|it| (it.number, it.is_cut)).collect::<Vec<_>>(), [(5, false), (6, true)]);
-    assert!(kit.call(ReadReels(4)).is_err(), "its keys were left behind");
+    assert_eq!((numbers(kit), kit.get::<LastRecording>()), (Vec::from_iter(1..=261), None));
+    assert_eq!(entries(kit, 1), keys(0..80_000));
+
+    let mut listed = |wanted| {
+        let Sessions { listed, count, .. } = kit.call::<ReadSessions>(wanted).unwrap();
+        (Vec::from_iter(listed.iter().map(|session| session.number)), count)
+    };
+    let page = ReadSessions { skip: 4, ..ReadSessions::latest(Among::Game("sprint".into()), 3) };
+    assert_eq!(listed(page), (vec![255, 256, 257], 261));
+    assert_eq!(listed(ReadSessions::numbered(127, 129)), (vec![127, 128, 129], 3));
+    assert_eq!(listed(ReadSessions::numbered(256, 256)), (vec![256], 1));
+    assert_eq!(listed(ReadSessions::latest(Among::Like(Heading::new("sprint", "Other")), 3)), (vec![], 0));
+}
+
+#[test]
+fn a_session_that_has_a_record_of_its_own_joins_the_list() {
+    #[derive(Serialize, Deserialize)]
+    struct Label(Session);
+    keel_contracts::records! { Label = "recordings"; }
+
+    let kit = &mut kit();
+    let old = Session { number: 7, run: Some(3), is_cut: true, heading: Heading::new("a", "b"), ..Session::default() };
+    kit.store("0000000007", Some(&Label(old.clone()))).swap();
+    assert_eq!(kit.call(ReadSessions::latest(Among::Runs(vec![2, 3]), 9)).unwrap().listed, [old]);
+    assert!(kit.stored::<Label>("0000000007").is_none());
 }
 
 #[test]

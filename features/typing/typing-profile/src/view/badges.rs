@@ -1,6 +1,6 @@
 //! The Badges page: every medal by its group, and one of them in full.
 
-use super::{caption, headway_text, medal, section};
+use super::{headway_text, medal, section};
 use crate::{
     content::{Badge, Tables},
     desk::BADGE,
@@ -54,7 +54,7 @@ fn detail(id: &str, badge: &Badge, pilot: &Pilot, ease: f32, tables: &Tables) ->
     let earned_on = pilot.badges.get(id);
     let mut lines = vec![
         Node::canvas(medal::large(badge, earned_on.is_some(), ease, tables)),
-        caption(&tables.look.metals[badge.grade - 1].name),
+        Node::caption(&tables.look.metals[badge.grade - 1].name),
         Node::label(&badge.name).style("heading"),
         Node::label(&badge.text).style("muted"),
         Node::spring(),

@@ -1,6 +1,6 @@
 //! The Pilot page's contracts and its streak.
 
-use super::{caption, headway_text, section};
+use super::{headway_text, section};
 use crate::{
     board::{self, Posting},
     books::Dossier,
@@ -35,7 +35,7 @@ pub fn board(Dossier { pilot, today, .. }: &Dossier, tables: &Tables) -> Node {
     for (period, title, note) in
         [(Period::Day, "Today's contracts", "New at midnight"), (Period::Week, "This week", days_left.as_str())]
     {
-        lines.push(Node::row([caption(title).fill(), Node::label(note).style("small")]));
+        lines.push(Node::row([Node::caption(title).fill(), Node::label(note).style("small")]));
         let posted = postings.iter().enumerate().filter(|(_, posting)| posting.contract.period == period);
         lines.extend(posted.map(|(place, posting)| card(place, posting, pilot, tables)));
     }
@@ -81,7 +81,7 @@ pub fn streak(dossier: &Dossier, tables: &Tables) -> Node {
     };
     let length = Node::label(format!("{days} day{}", if days == 1 { "" } else { "s" })).style("heading");
     section([
-        Node::row([caption("Streak").fill(), length.color(tables.look.flame)]),
+        Node::row([Node::caption("Streak").fill(), length.color(tables.look.flame)]),
         Node::canvas(week(dossier, tables)),
         Node::label(format!("{note} One day off costs nothing.")).style("small"),
     ])

@@ -68,10 +68,6 @@ fn section(children: impl IntoIterator<Item = Node>) -> Node {
     Node::panel(children).padding(16.0).gap(8.0)
 }
 
-fn caption(text: &str) -> Node {
-    Node::label(text.to_uppercase()).style("caption")
-}
-
 /// Such as "1,200 / 2,500 characters".
 fn headway_text(headway: Headway, tables: &Tables) -> String {
     let (unit, per_unit) = tables.counts.get(headway.count).map_or(("", 1), |count| (&count.unit, count.per_unit));

@@ -1,6 +1,6 @@
 //! The Pilot page: level, pace, ascension and the rank in each game.
 
-use super::{caption, contracts, section};
+use super::{contracts, section};
 use crate::{
     books::Dossier,
     content::Tables,
@@ -37,11 +37,12 @@ pub fn page(dossier: &Dossier, desk: &Desk, pages: &[Page], ease: f32, tables: &
 pub fn clear_question(pilot: &Pilot) -> Screen {
     let runs = format!("{} run{}", figures(pilot.runs.into()), if pilot.runs == 1 { "" } else { "s" });
     let goes = format!(
-        "This erases your level, ascensions, ranks, badges, streak, unclaimed contracts, paces, key statistics, \
-         recordings and History ({runs}), for every typing game. They cannot be brought back."
+        "Every typing game starts afresh. You lose your level, ascensions, badges, streak, key statistics, recordings \
+         and History ({runs}); your gear, cosmetics, scrap and cores; and your checkpoints, records, lessons and \
+         garden. None of it can be brought back."
     );
-    let stays = "Gear, scrap, checkpoints, wave records, lessons passed and settings stay. Daily bonuses and \
-                 contracts do not pay again. To keep a copy of your runs, export them from Progress first.";
+    let stays = "Settings and your own texts stay. So do your entries on a server's boards, until you withdraw them. \
+                 To keep a copy of your runs, export them from Progress first.";
     let answers = [
         Node::button(desk::CLEAR_CANCEL, "Keep").autofocus(),
         Node::button(desk::CLEAR_CONFIRM, "Clear").style("danger"),
@@ -129,7 +130,7 @@ fn pace(pilot: &Pilot, has_flight_check: bool) -> Node {
     let placed = pilot.placed.map(|placed| format!("Level {} from {:.0} WPM", placed.level, placed.wpm));
     let offer = if placed.is_some() { "Retake the Flight Check" } else { "Take the Flight Check" };
     let lines = [
-        caption("Pace"),
+        Node::caption("Pace"),
         entry("Rolling average", wpm(pilot.paces.skill_wpm)),
         entry("Usual round", wpm(pilot.paces.usual_wpm())),
         entry("Placement", placed.unwrap_or("Not placed".to_owned())),
@@ -156,5 +157,5 @@ fn game_ranks(pilot: &Pilot, tables: &Tables) -> Node {
         Node::column([name, Node::progress(rung.fraction())]).gap(4.0).tooltip(story)
     };
     let rows = known.into_iter().map(|(id, _)| id).chain(others).map(row);
-    section([caption("Game ranks"), Node::scroll("pilot.ranks", rows).gap(14.0).height(Size::Fill)])
+    section([Node::caption("Game ranks"), Node::scroll("pilot.ranks", rows).gap(14.0).height(Size::Fill)])
 }

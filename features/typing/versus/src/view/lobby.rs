@@ -53,10 +53,6 @@ pub fn page(client: &Client, stage: &mut Stage) -> Node {
     Node::column(warning).with([Node::row([side, main]).gap(16.0).height(Size::Fill)]).fill().height(Size::Fill)
 }
 
-fn caption(text: impl Into<String>) -> Node {
-    Node::label(text).style("caption")
-}
-
 fn small(text: impl Into<String>) -> Node {
     Node::label(text).style("small")
 }
@@ -67,7 +63,7 @@ fn race_rows(format: Format, catalogue: Option<&Catalogue>, can_choose: bool) ->
     let chosen = Sprint::ALL.iter().take_while(|sprint| Format::Sprint(**sprint) != format).count();
     let rows = Node::column(match can_choose {
         true => vec![Node::choice(FORMAT, "Race", titles, chosen)],
-        false => vec![caption("THE HOST HAS CHOSEN"), Node::label(format.title()).style("heading")],
+        false => vec![Node::caption("The host has chosen"), Node::label(format.title()).style("heading")],
     });
     match (format, catalogue.and_then(|catalogue| catalogue.sector(HOME))) {
         (Format::Sprint(Sprint::Quote), _) => rows.with([small("One passage for all. The first to its end wins.")]),
@@ -93,11 +89,11 @@ fn entrance(client: &Client, race: Node, can_play: bool) -> Vec<Node> {
     let code = Node::field(CODE, &client.choices.code, "Room code").max_chars(2 * CODE_CHARS as u32).fill();
     let join = Node::button(JOIN, "Join").width(110.0).enabled(!client.choices.code.trim().is_empty());
     vec![
-        caption("START A RACE"),
+        Node::caption("Start a race"),
         race,
         Node::column([quick, Node::row(open.map(Node::fill))]).enabled(can_play),
         Node::rule(),
-        caption("JOIN A FRIEND"),
+        Node::caption("Join a friend"),
         Node::row([code, join]),
         small("A race counts toward four badges. It leaves your XP, gear, history and key model as they are."),
     ]
@@ -122,7 +118,7 @@ fn hall(pilots: u32, listed: &[Listing], can_join: bool, palette: &Palette) -> V
         _ => Node::scroll("versus.rooms", listed.iter().enumerate().map(card)).gap(6.0),
     };
     let pilots = small(format!("{pilots} {} on this server", if pilots == 1 { "pilot" } else { "pilots" }));
-    vec![Node::row([caption("OPEN ROOMS").fill(), pilots]), rooms.height(Size::Fill)]
+    vec![Node::row([Node::caption("Open rooms").fill(), pilots]), rooms.height(Size::Fill)]
 }
 
 /// What the room is waiting for.
@@ -143,7 +139,7 @@ fn desk(word: &Word, room: &Room, race: Node, can_play: bool) -> Vec<Node> {
         false => Node::button(READY, "Ready").style("primary").enabled(can_play && !room.is_racing()),
     };
     let code = Node::label(&room.code).id(ROOM_CODE).style("display");
-    let title = caption(if room.is_listed { "OPEN ROOM" } else { "PRIVATE ROOM" });
+    let title = Node::caption(if room.is_listed { "Open room" } else { "Private room" });
     vec![
         Node::column([title, code, small("Friends on this server join with this code.")]).gap(0.0),
         Node::rule(),
@@ -176,5 +172,8 @@ fn seats(word: &Word, room: &Room, palette: &Palette) -> Vec<Node> {
     let free = || Node::row([Node::space(32.0).width(72.0), small("Free seat")]);
     let seat = |nth| Node::panel([room.seats.get(nth).map_or_else(free, |seat| taken(nth, seat))]).style("inset");
     let seats = Node::scroll("versus.seats", (0..SEATS).map(|nth| seat(nth).padding(11.0))).gap(6.0);
-    vec![Node::row([caption("THE GRID").fill(), Node::label(outlook(word)).style("accent")]), seats.height(Size::Fill)]
+    vec![
+        Node::row([Node::caption("The grid").fill(), Node::label(outlook(word)).style("accent")]),
+        seats.height(Size::Fill),
+    ]
 }

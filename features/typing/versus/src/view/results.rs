@@ -29,7 +29,7 @@ const PODIUM: [f32; 2] = [360.0, 330.0];
 pub fn screen(client: &Client, heat: &Heat, palette: &Palette, decided_seconds: f32) -> Screen {
     let (race, me) = (&heat.race, heat.race.racer(heat.me));
     let title = Node::column([
-        Node::label(race.format.title().to_uppercase()).style("caption"),
+        Node::caption(&race.format.title()),
         Node::label(me.map(|me| verdict(race, me)).unwrap_or_default()).style("title"),
     ]);
     let rows = race.standings().into_iter().map(|(lane, racer)| row(heat, lane, racer, palette));

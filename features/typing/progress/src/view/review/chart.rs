@@ -1,13 +1,7 @@
 //! A run's speed and accuracy, window by window. The stock plot can show no gap and no cursor, so this draws its own.
 
 use super::{clock, mistakes, seconds, share, window_choice};
-use crate::{
-    analysis::{Window, accuracy},
-    content::Look,
-    review::{CHART_WINDOWS, Review},
-    view::pager,
-    widget as id,
-};
+use crate::{analysis::Report, content::Look, review::Review, view::pager, widget as id};
 use keel_contracts::{
     text::shorten,
     topics::{
@@ -15,6 +9,7 @@ use keel_contracts::{
         ui::{self, Node},
     },
 };
+use typing_contracts::recording::{CHART_WINDOWS, Window};
 
 const SIZE: Point = [850.0, 246.0];
 /// The room for the figures at the left, and the width of the windows.
@@ -26,14 +21,14 @@ const ACCURACY_LANE: [f32; 2] = [164.0, 218.0];
 const TEXT_SIZE: f32 = 12.5;
 const MOST_TIMES: usize = 12;
 
-pub fn timeline(review: &Review, windows: &[Window], look: &Look) -> Node {
+pub fn timeline(review: &Review, Report { windows, typed_at, .. }: &Report, look: &Look) -> Node {
     let cursor = (review.cursor as usize).min(windows.len() - 1);
     let first = cursor / CHART_WINDOWS * CHART_WINDOWS;
     let shown = &windows[first..windows.len().min(first + CHART_WINDOWS)];
     // Every page of a long run has the same scales.
     let step = WIDTH / windows.len().min(CHART_WINDOWS) as f32;
     let fastest = windows.iter().filter_map(Window::wpm).fold(1.0, f32::max);
-    let worst = windows.iter().filter_map(|window| accuracy(window.tally)).fold(0.9, f32::min);
+    let worst = windows.iter().filter_map(|window| window.tally.charted_accuracy()).fold(0.9, f32::min);
 
     let mut canvas = Canvas::new(SIZE);
     canvas.add(Shape::rect([0.0; 2], SIZE).rounded(6.0).color(look.well));
@@ -49,7 +44,8 @@ pub fn timeline(review: &Review, windows: &[Window], look: &Look) -> Node {
             ink: look.accuracy,
         },
     ];
-    let measures: [fn(&Window) -> Option<f32>; 2] = [Window::wpm, |it| accuracy(it.tally).map(|share| share * 100.0)];
+    let measures: [fn(&Window) -> Option<f32>; 2] =
+        [Window::wpm, |it| it.tally.charted_accuracy().map(|share| share * 100.0)];
     for (lane, measure) in lanes.iter().zip(measures) {
         lane.draw(&shown.iter().map(measure).collect::<Vec<_>>(), step, cursor - first, look, &mut canvas);
     }
@@ -66,7 +62,7 @@ pub fn timeline(review: &Review, windows: &[Window], look: &Look) -> Node {
     let points = Node::row([Node::space(LEFT - 1.0).height(0.0)]).with((first..).zip(shown).map(point)).gap(2.0);
     let picture = Node::column([Node::canvas(canvas), points]).gap(4.0).width(SIZE[0]);
     let window = &windows[cursor];
-    let targets = Some(shorten(&window.targets.join(", "), 24)).filter(|text| !text.is_empty());
+    let targets = Some(shorten(&typed_at[cursor].join(", "), 24)).filter(|text| !text.is_empty());
     let told = story(window) + &targets.map(|text| format!(" · {text}")).unwrap_or_default();
     Node::column([
         Node::column([picture]).align(ui::Align::Center),

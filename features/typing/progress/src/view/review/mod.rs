@@ -6,9 +6,9 @@ mod tables;
 
 use super::{form, line, moment, percent, plot, section, tabs};
 use crate::{
-    analysis::{Filter, Report, accuracy},
+    analysis::{Filter, Report},
     content::{Rules, Tables},
-    review::{PARTS, Part, Review, WINDOWS},
+    review::{PARTS, Part, Review},
     trends::Comparison,
     widget as id,
 };
@@ -22,7 +22,7 @@ use keel_contracts::{
 use typing_contracts::{
     measure::Tally,
     receipt::figure,
-    recording::{Heading, Scope, Session, Status},
+    recording::{Heading, Scope, Session, Status, WINDOWS_MS},
 };
 
 /// What stands for a figure that was not measured.
@@ -112,7 +112,7 @@ fn speed(wpm: Option<f32>) -> String {
 }
 
 fn share(tally: Tally) -> String {
-    accuracy(tally).map_or(UNMEASURED.to_owned(), percent)
+    tally.charted_accuracy().map_or(UNMEASURED.to_owned(), percent)
 }
 
 /// Minutes and seconds. An hour would not fit where these go.
@@ -160,14 +160,16 @@ fn headline(review: &Review, Report { measured, filters, .. }: &Report) -> Node 
 }
 
 fn window_choice(review: &Review) -> Node {
-    let place = WINDOWS.iter().position(|(ms, _)| *ms == review.query.window_ms).unwrap_or(0);
-    Node::choice(id::WINDOW, "", WINDOWS.map(|(_, name)| name), place).width(150.0).tooltip("The length of a window")
+    let place = WINDOWS_MS.iter().position(|ms| *ms == review.query.window_ms).unwrap_or(0);
+    Node::choice(id::WINDOW, "", WINDOWS_MS.map(|ms| format!("{} s", ms / 1000)), place)
+        .width(150.0)
+        .tooltip("The length of a window")
 }
 
 fn body(review: &Review, report: &Report, setting: Setting) -> Node {
     match review.part {
-        Part::Timeline => chart::timeline(review, &report.windows, &setting.tables.look),
-        Part::Table => tables::windows(review, &report.windows),
+        Part::Timeline => chart::timeline(review, report, &setting.tables.look),
+        Part::Table => tables::windows(review, report),
         Part::Targets => tables::targets(review, &report.targets),
         Part::Patterns => patterns::lists(review, report, setting),
         Part::Trend => trend(review, &setting.tables.rules),

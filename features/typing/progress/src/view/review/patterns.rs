@@ -4,7 +4,7 @@ use super::Setting;
 use crate::{
     analysis::Report,
     review::Review,
-    view::{caption, key_cap, visible},
+    view::{key_cap, visible},
     widget as id,
 };
 use keel_contracts::{
@@ -28,7 +28,7 @@ pub fn lists(review: &Review, report: &Report, setting: Setting) -> Node {
         let tag = |text| Node::label(text).style("tag");
         let missed = rows(&findings.missed[kind], usize::MAX).height(Size::Fill);
         let strengths = rows(&findings.strengths[kind], STRENGTHS).height(58.0);
-        let list = Node::panel([caption(title), tag("MOST MISSED"), missed, tag("NEVER MISSED"), strengths]);
+        let list = Node::panel([Node::caption(title), tag("MOST MISSED"), missed, tag("NEVER MISSED"), strengths]);
         list.style("inset").padding(10.0).gap(3.0).fill().height(Size::Fill)
     };
     let needs =

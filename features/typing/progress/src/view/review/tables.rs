@@ -2,14 +2,17 @@
 
 use super::{chart::span, clock, mistakes, seconds, share, speed, window_choice};
 use crate::{
-    analysis::{LOG_LINES, LogLine, Report, TargetResult, Window},
+    analysis::{LOG_LINES, LogLine, Report, TargetResult},
     review::Review,
     view::{pager, visible},
     widget as id,
 };
 use keel_contracts::{
     text::{figures, shorten},
-    topics::ui::{Align, Node, Size},
+    topics::{
+        input::Key,
+        ui::{Align, Node, Size},
+    },
 };
 use typing_contracts::recording::{Deed, Verdict};
 
@@ -61,7 +64,7 @@ fn page<'a, T>(review: &Review, all: &'a [T]) -> impl Iterator<Item = &'a T> + u
     all.iter().skip(review.page as usize * PAGE_ROWS).take(PAGE_ROWS)
 }
 
-pub fn windows(review: &Review, windows: &[Window]) -> Node {
+pub fn windows(review: &Review, Report { windows, typed_at, .. }: &Report) -> Node {
     use Column::*;
     let columns = [
         Text("Window", 140.0),
@@ -72,9 +75,9 @@ pub fn windows(review: &Review, windows: &[Window]) -> Node {
         Figure("Engaged", 72.0),
         Rest("Targets"),
     ];
-    let rows = page(review, windows).map(|it| {
+    let rows = page(review, windows).zip(page(review, typed_at)).map(|(it, targets)| {
         let (keys, wrong) = (it.tally.typed.to_string(), mistakes(it.tally).to_string());
-        let (engaged, targets) = (seconds(it.tally.active_ms), shorten(&it.targets.join(", "), 30));
+        let (engaged, targets) = (seconds(it.tally.active_ms), shorten(&targets.join(", "), 30));
         let cells = [span(it), speed(it.wpm()), share(it.tally), keys, wrong, engaged, targets];
         (cells, if it.tally.typed == 0 { "muted" } else { "" })
     });
@@ -139,6 +142,10 @@ fn describe(line: &LogLine) -> (&str, String, &'static str) {
         Deed::Fate { fate, .. } => ("Ended", fate.clone(), "accent"),
         Deed::Note { name, detail } => (name, detail.clone(), "muted"),
         Deed::Halt { ms } => ("Pause or card", seconds(*ms), "muted"),
+        Deed::Release { key, held_ms } => {
+            let key = Key::named(key).map_or(key.clone(), Key::label);
+            ("Release", format!("{key}, held {} ms", figures((*held_ms).into())), "muted")
+        }
         Deed::Engaged { ms, .. } => ("Engaged", seconds(*ms), "muted"),
     }
 }

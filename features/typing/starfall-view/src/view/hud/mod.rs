@@ -200,7 +200,6 @@ fn cue(reason: CueReason) -> &'static str {
         CueReason::Phase => "NEW PHASE",
         CueReason::Group => "NEW TARGETS",
         CueReason::Passage => "NEW PASSAGE",
-        CueReason::CoreOpen => "CORE OPEN",
         CueReason::CoreClosed => "CORE CLOSED",
         CueReason::BackToWave => "BACK TO THE WAVE",
         CueReason::TargetGone => "TARGET GONE",

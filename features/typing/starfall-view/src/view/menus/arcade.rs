@@ -1,6 +1,6 @@
 //! The Arcade page: where to fly, at what pace, from which wave and in what.
 
-use super::{caption, lap, styled};
+use super::{lap, styled};
 use crate::{
     advice,
     cockpit::{Cockpit, checkpoints, widget},
@@ -129,7 +129,7 @@ fn briefing(
     wpm: Option<f32>,
 ) -> Vec<Node> {
     let loadout = &cockpit.loadout;
-    let mut lines = vec![caption("Your ship")];
+    let mut lines = vec![Node::caption("Your ship")];
     for (id, hardpoint) in widget::WEAPONS.into_iter().zip([Some(&loadout.primary), loadout.secondary.as_ref()]) {
         let (name, demand) =
             hardpoint.map_or(("Second hardpoint", "Empty"), |fitted| (&fitted.weapon.name, &fitted.weapon.demand));
@@ -144,7 +144,7 @@ fn briefing(
         |[least, most]: [u32; 2]| if least == most { format!("{least} WPM") } else { format!("{least} to {most} WPM") };
     let estimate = cockpit.forecast.answer.as_ref();
     let about = "An estimate for this gear at 95% accuracy, with no discharges, flares or power-ups";
-    lines.extend([Node::rule(), caption("Least pace to survive")]);
+    lines.extend([Node::rule(), Node::caption("Least pace to survive")]);
     let waves = format!("Waves {} to {}", group.first_wave, group.last_wave);
     lines.push(entry(waves, estimate.map_or("…".to_owned(), |estimate| range(estimate.wpm))).tooltip(about));
     lines
@@ -152,7 +152,11 @@ fn briefing(
     if let Some((score, _)) = campaign.wave_bests.get(&group.first_wave) {
         lines.push(entry(format!("Best on wave {}", group.first_wave), figures(*score)));
     }
-    lines.extend([Node::rule(), caption(format!("Wave {}", group.last_wave)), styled("strong", &group.boss_name)]);
+    lines.extend([
+        Node::rule(),
+        Node::caption(&format!("Wave {}", group.last_wave)),
+        styled("strong", &group.boss_name),
+    ]);
     if let Some(boss) = cockpit.catalogue.bosses.get(&group.boss) {
         lines.extend(lap(group.lap, &cockpit.catalogue).map(|lap| styled("small", lap)));
         lines.push(styled("small", &boss.advice));

@@ -1,7 +1,7 @@
 //! The cards between fights. They take no keys: the run itself waits for a deliberate one, and only the mouse presses
 //! their button.
 
-use super::{caption, lap, styled};
+use super::{lap, styled};
 use crate::{
     cockpit::widget,
     view::{ink, scene::Scene},
@@ -57,7 +57,7 @@ fn preflight(scene: &Scene) -> Vec<Node> {
     let operation = sector.and_then(|sector| sector.group(wave.number)).map(|group| &group.operation);
     let from = if mission.start_wave > 1 { " · from a checkpoint" } else { "" };
     let mut lines = vec![
-        caption(format!("{} · Tier {}{from}", sector.map_or("", |sector| &sector.name), mission.tier)),
+        Node::caption(&format!("{} · Tier {}{from}", sector.map_or("", |sector| &sector.name), mission.tier)),
         styled("title", operation.map_or("Launch", |operation| &operation.name)),
         Node::label(format!("Wave {}: {}, at {:.0} WPM", wave.number, wave.title, wave.asked_wpm)),
     ];
@@ -73,7 +73,7 @@ fn breather(cleared: &WaveResult, next: &Wave, scene: &Scene) -> Vec<Node> {
         false => format!("{} destroyed, and not a scratch", cleared.kills),
     };
     let mut lines = vec![
-        caption(format!("Wave {} cleared", cleared.wave)),
+        Node::caption(&format!("Wave {} cleared", cleared.wave)),
         tallies(cleared, scene),
         styled("small", verdict).align(Align::Center),
         Node::rule(),
@@ -102,14 +102,14 @@ fn arrival(boss: &Boss, scene: &Scene) -> Vec<Node> {
 fn victory(spoils: &Spoils, scene: &Scene) -> Vec<Node> {
     let group = scene.sector().and_then(|sector| sector.group(spoils.result.wave));
     let mut lines = vec![
-        caption(if spoils.is_first_clear { "First clear" } else { "Command ship down" }),
+        Node::caption(if spoils.is_first_clear { "First clear" } else { "Command ship down" }),
         styled("title", format!("{} is scrap", group.map_or("It", |group| &group.boss_name))),
         tallies(&spoils.result, scene),
     ];
     if scene.is_race() {
         return lines;
     }
-    lines.extend([Node::rule(), caption("From the wreck")]);
+    lines.extend([Node::rule(), Node::caption("From the wreck")]);
     let mut banked = match &spoils.loot {
         Some(Ok(granted)) => receipt::spoils(granted),
         Some(Err(why)) => vec![styled("warning", format!("No loot was banked: {why}"))],

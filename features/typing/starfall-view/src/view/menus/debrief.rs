@@ -1,6 +1,6 @@
 //! The end of a run.
 
-use super::{caption, chart, styled};
+use super::{chart, styled};
 use crate::{
     cockpit::widget,
     recorder::{self, LANES},
@@ -34,7 +34,7 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
         wave => format!(" · from the checkpoint at wave {wave}"),
     };
     let heading =
-        caption(format!("{sector} · Tier {} · {}{from}", outcome.mission.tier, ink::clock(outcome.duration_ms)));
+        Node::caption(&format!("{sector} · Tier {} · {}{from}", outcome.mission.tier, ink::clock(outcome.duration_ms)));
     let tallies = [
         figure(format!("{:.0}", totals.tally.wpm()), "WPM"),
         figure(ink::percent(totals.tally.accuracy()), "accuracy"),
@@ -86,7 +86,7 @@ fn earnings(summary: &Summary) -> Vec<Node> {
         lines.push(styled("small", format!("New wave bests: {}", waves.join(", "))));
     }
     for (foe, granted) in &summary.loot {
-        lines.push(caption(format!("Banked: {foe}")));
+        lines.push(Node::caption(&format!("Banked: {foe}")));
         lines.extend(receipt::spoils(granted));
     }
     lines

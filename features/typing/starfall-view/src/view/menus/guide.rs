@@ -1,6 +1,6 @@
 //! The Ability Guide: every lesson again, what the fitted gear does, and who the enemy are.
 
-use super::{caption, styled};
+use super::styled;
 use crate::{
     cockpit::{Cockpit, widget},
     content::{Presentation, craft::Craft, lessons::When},
@@ -90,7 +90,7 @@ fn abilities(cockpit: &Cockpit, content: &Presentation, keys: &Keys) -> Vec<Node
     let cards = lessons.into_iter().map(|(id, lesson)| {
         let steps: Vec<_> = lesson.steps.iter().map(|(_, text)| keys.name_in(text)).collect();
         let title =
-            Node::row([styled("strong", &lesson.title).fill()]).with(lesson.scene.map(|_| caption("Practise →")));
+            Node::row([styled("strong", &lesson.title).fill()]).with(lesson.scene.map(|_| Node::caption("Practise →")));
         let lines = [title, styled("small", steps.join(" "))];
         if lesson.scene.is_some() {
             Node::card(format!("{}{id}", widget::LESSON), lines).padding(14.0).gap(6.0)

@@ -1,6 +1,6 @@
 //! A lesson's card, and the line over its practice.
 
-use super::{caption, styled};
+use super::styled;
 use crate::{
     content::lessons::Lesson,
     tutor::{BACK, CLOSE, NEXT, Part, SCREEN, SHOW, SHOW_AGAIN, SKIP, TRY, TRY_AGAIN},
@@ -34,7 +34,7 @@ pub fn screen(lesson: &Lesson, part: Part, keys: &Keys) -> Screen {
         buttons.push(Node::button(SKIP, "Skip").style("ghost"));
     }
     let lines = [
-        caption(kicker),
+        Node::caption(&kicker),
         styled("heading", &lesson.title),
         Node::label(keys.name_in(text)),
         Node::grid(2, buttons.into_iter().map(Node::fill)),

@@ -30,10 +30,6 @@ use starfall_contracts::field::{Beat, Catalogue, Halt, Mode, Summary, Timeline};
 use stock_contracts::{Menu, menu::DISPLAY_SLOT};
 use typing_contracts::hub::{Engaged, OpenPage, PAGE_SLOT};
 
-fn caption(text: impl AsRef<str>) -> Node {
-    Node::label(text.as_ref().to_uppercase()).style("caption")
-}
-
 fn styled(style: &str, text: impl Into<String>) -> Node {
     Node::label(text).style(style)
 }

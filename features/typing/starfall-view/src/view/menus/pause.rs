@@ -1,6 +1,6 @@
 //! What a run adds to the pause menu: its own entries, the run so far on one side, and the weapons on the other.
 
-use super::{caption, chart, guide, styled};
+use super::{chart, guide, styled};
 use crate::{
     cockpit::widget,
     recorder,
@@ -32,7 +32,7 @@ pub fn entries(mode: Mode) -> Fill {
 pub fn sides(scene: &Scene, timeline: &Timeline) -> [Screen; 2] {
     let (field, totals) = (scene.field, scene.field.totals);
     let mut run = vec![
-        caption(format!("Wave {} · {}", field.wave.number, ink::clock(field.clock_ms))),
+        Node::caption(&format!("Wave {} · {}", field.wave.number, ink::clock(field.clock_ms))),
         entry("Score", figures(totals.score)),
         entry("Speed", format!("{:.0} WPM", totals.tally.wpm())),
         entry("Accuracy", ink::percent(totals.tally.accuracy())),
@@ -40,9 +40,9 @@ pub fn sides(scene: &Scene, timeline: &Timeline) -> [Screen; 2] {
         Node::canvas(chart::pressure(timeline, [WIDTH - 2.0 * PADDING, 90.0])),
     ];
     run.extend(scene.dispatch(field.wave.number).map(|dispatch| styled("small", format!("“{dispatch}”"))));
-    let mut gear = vec![caption("Weapons")];
+    let mut gear = vec![Node::caption("Weapons")];
     gear.extend(scene.cockpit.loadout.hardpoints().map(|hardpoint| guide::weapon(&hardpoint.weapon)));
-    gear.push(caption("Keys"));
+    gear.push(Node::caption("Keys"));
     gear.extend(guide::controls(scene.keys));
     [("starfall.pause.run", run, Anchor::Left), ("starfall.pause.gear", gear, Anchor::Right)].map(
         |(id, lines, anchor)| {

@@ -1,6 +1,6 @@
 //! The flight recorder's screen.
 
-use super::{caption, chart, styled};
+use super::{chart, styled};
 use crate::{
     recorder::{CLOSE, EXPORT, LANES, Recorder, SCREEN, SCRUB, SPANS_S, ZOOM, lane_id},
     view::ink,
@@ -34,7 +34,7 @@ pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
     let scrub = Node::slider(SCRUB, "Time", cursor_ms as f32 / 1000.0, 0.0..=now_ms as f32 / 1000.0);
     let panel = Node::panel([
         Node::row([
-            caption("Flight recorder").fill(),
+            Node::caption("Flight recorder").fill(),
             Node::button(EXPORT, "Export"),
             Node::button(CLOSE, "Close").style("primary").autofocus(),
         ]),

@@ -1,16 +1,23 @@
-//! Keystroke recordings, in records. They are bounded, since the host reads every record at the start.
+//! Keystroke recordings, in records. None is ever evicted, so a recording is stored small, and read only when asked for.
 //!
-//! A recording is a [`Session`] and its reels. Each checkpoint writes the session and the reels that have changed, in
-//! one transaction. Until the game ends it, the session says that it was interrupted.
+//! A recording is a [`Session`] in the [`register`], and its reels. Each checkpoint writes the session and the reels
+//! that have changed, in one transaction. Until the game ends it, the session says that it was interrupted.
 
-use crate::{
-    archive,
-    books::{self, Dossier},
-    content::Tables,
+mod fingers;
+mod register;
+
+use crate::{archive, books::Dossier, content::Tables};
+use fingers::Fingers;
+use keel_contracts::{
+    RecordError,
+    prelude::*,
+    topics::{Tone, input::Button},
 };
-use keel_contracts::{RecordError, prelude::*, topics::Tone};
-use typing_contracts::recording::{
-    Deed, DeleteRecordings, Entry, Heading, Jot, LastRecording, Reel, Session, Sessions, Status,
+use typing_contracts::{
+    clearing::erase_all,
+    recording::{
+        Deed, DeleteRecordings, Entry, Heading, Jot, LastRecording, ReadSessions, Reel, Session, Sessions, Status,
+    },
 };
 
 /// A checkpoint rewrites the last reel, so a full one is set aside.
@@ -20,16 +27,12 @@ const LEAST_HALT_MS: u32 = 100;
 const COUNTER: &str = "last";
 
 #[derive(Serialize, Deserialize)]
-struct Label(Session);
-
-#[derive(Serialize, Deserialize)]
 struct Packed(#[serde(with = "serde_bytes")] Vec<u8>);
 
 #[derive(Serialize, Deserialize)]
 struct Counter(u32);
 
 keel_contracts::records! {
-    Label = "recordings";
     Packed = "reels";
     Counter = "recording-numbers";
 }
@@ -80,23 +83,28 @@ impl Take {
     }
 
     /// Whatever time the wall's clock has gained on the run's was a pause or a card.
-    fn add_all(&mut self, entries: &[Entry], ctx: &mut Ctx) {
+    fn add_all(&mut self, entries: &[Entry], fingers: &mut Fingers, ctx: &mut Ctx) {
         let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return };
-        let most_bytes = ctx.content::<Tables>().rules.recordings.most_bytes_each;
         let wall_ms = (ctx.tick().saturating_sub(self.began_tick) * 1000 / u64::from(TICK_HZ)) as u32;
         let ms = wall_ms.saturating_sub(last.at_ms).saturating_sub(self.halted_ms);
+        self.release(fingers, first.at_ms, ctx);
         if ms >= LEAST_HALT_MS {
             self.halted_ms += ms;
-            self.add(&Entry { at_ms: first.at_ms, deed: Deed::Halt { ms } }, most_bytes);
+            self.add(&Entry { at_ms: first.at_ms, deed: Deed::Halt { ms } });
         }
-        entries.iter().for_each(|entry| self.add(entry, most_bytes));
+        for entry in entries {
+            self.release(fingers, entry.at_ms, ctx);
+            self.add(entry);
+        }
+        fingers.follow(entries, ctx.tick());
     }
 
-    fn add(&mut self, entry: &Entry, most_bytes: u32) {
-        self.session.is_cut |= self.session.bytes >= most_bytes;
-        if self.session.is_cut {
-            return;
-        }
+    /// Adds the releases that came before a moment of this tick.
+    fn release(&mut self, fingers: &mut Fingers, until_ms: u32, ctx: &mut Ctx) {
+        fingers.releases(self.session.duration_ms, until_ms, ctx.tick()).iter().for_each(|entry| self.add(entry));
+    }
+
+    fn add(&mut self, entry: &Entry) {
         let mut reel = self.reels.pop_if(|reel| reel.bytes.len() < REEL_BYTES).unwrap_or_default();
         let before = reel.bytes.len();
         reel.push(entry);
@@ -136,7 +144,7 @@ impl Take {
         for (place, reel) in (self.sealed..).zip(&self.reels) {
             ctx.save(&(reels_of(number) + &archive::key(place)), &Packed(reel.bytes.clone()))?;
         }
-        ctx.save(&archive::key(number), &Label(session))?;
+        register::enter(session, ctx)?;
         Ok(number)
     }
 }
@@ -148,21 +156,31 @@ pub struct Checkpoint;
 pub struct Recorder {
     take: Option<Take>,
     is_checkpoint_due: bool,
+    #[serde(default)]
+    fingers: Fingers,
 }
 
 impl Recorder {
+    pub fn feel(&mut self, button: &Button, ctx: &mut Ctx) {
+        self.fingers.feel(button, ctx.tick());
+    }
+
     pub fn jot(&mut self, jot: &Jot, ctx: &mut Ctx) {
         if let Some(heading) = &jot.begins {
             self.end(Status::Interrupted, ctx);
             self.is_checkpoint_due = false;
             ctx.unset::<LastRecording>();
             // A profile that a newer release saved is left as it is.
-            if ctx.get::<Dossier>().is_some_and(|dossier| dossier.problem.is_none()) {
-                self.take = Some(Take::new(heading.clone(), ctx));
+            if let Some(Dossier { pilot, problem: None, .. }) = ctx.get() {
+                let take = self.take.insert(Take::new(heading.clone(), ctx));
+                if let Some(wpm) = pilot.paces.baseline_wpm {
+                    let deed = Deed::Note { name: "Baseline".to_owned(), detail: format!("{wpm:.0} WPM") };
+                    take.add(&Entry { at_ms: 0, deed });
+                }
             }
         }
         let Some(take) = &mut self.take else { return };
-        take.add_all(&jot.entries, ctx);
+        take.add_all(&jot.entries, &mut self.fingers, ctx);
         if let Some(status) = jot.ends {
             self.end(status, ctx);
         } else if !std::mem::replace(&mut self.is_checkpoint_due, true) {
@@ -182,47 +200,27 @@ impl Recorder {
 
     fn end(&mut self, status: Status, ctx: &mut Ctx) {
         let Some(mut take) = self.take.take() else { return };
+        take.release(&mut self.fingers, take.session.duration_ms, ctx);
+        self.fingers.disown();
         take.session.status = status;
         take.session.run = Some(runs(ctx)).filter(|runs| *runs > take.runs_before && status == Status::Completed);
         if take.save(ctx) {
             ctx.set(&LastRecording(take.session.number));
-            if let Err(Unsaved(why)) = ctx.transaction(trim) {
-                log::warn!("old recordings were not cleared away: {why}");
-            }
         }
     }
 }
 
-fn kept(ctx: &mut Ctx) -> Result<Vec<Session>, RecordError> {
-    Ok(ctx.scan("", None, u32::MAX)?.into_iter().map(|(_, Label(session))| session).collect())
-}
-
-fn erase(number: u32, ctx: &mut Ctx) -> Result<(), RecordError> {
-    for (key, _) in ctx.scan::<Packed>(&reels_of(number), None, u32::MAX)? {
-        ctx.erase::<Packed>(&key)?;
+/// Brings the sessions of an earlier release into the register. If that fails, they wait for the next start.
+pub fn open(ctx: &mut Ctx) {
+    if ctx.get::<Dossier>().is_some_and(|dossier| dossier.problem.is_none())
+        && let Err(Unsaved(why)) = ctx.transaction(|ctx| Ok(register::adopt_labels(ctx)?))
+    {
+        log::warn!("earlier recordings cannot be listed: {why}");
     }
-    ctx.erase::<Label>(&archive::key(number))
 }
 
-/// The oldest go, until the rest are within bounds. The newest always stays.
-fn trim(ctx: &mut Ctx) -> Result<(), Unsaved> {
-    let (bounds, mut bytes) = (&ctx.content::<Tables>().rules.recordings, 0_u32);
-    for (newer, session) in (0..).zip(kept(ctx)?.into_iter().rev()) {
-        bytes = bytes.saturating_add(session.bytes);
-        if newer > 0 && (newer >= bounds.most || bytes > bounds.most_bytes) {
-            erase(session.number, ctx)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn list(ctx: &mut Ctx) -> Result<Sessions, String> {
-    let kept = kept(ctx).map_err(|why| format!("Your recordings cannot be shown: {why}."))?;
-    let tables = ctx.content::<Tables>();
-    let games = kept.iter().map(|session| &session.heading.game);
-    let game_names = games.map(|id| (id.clone(), tables.game_name(id).to_owned())).collect();
-    let bounds = &tables.rules.recordings;
-    Ok(Sessions { kept, game_names, most: bounds.most, most_bytes: bounds.most_bytes })
+pub fn list(wanted: &ReadSessions, ctx: &mut Ctx) -> Result<Sessions, String> {
+    register::list(wanted, ctx).map_err(|why| format!("Your recordings cannot be shown: {why}."))
 }
 
 pub fn reels(number: u32, ctx: &mut Ctx) -> Result<Vec<Vec<u8>>, String> {
@@ -236,20 +234,24 @@ pub fn reels(number: u32, ctx: &mut Ctx) -> Result<Vec<Vec<u8>>, String> {
 /// The numbers go on from where they were, so none ever names two recordings.
 pub fn clear(ctx: &mut Ctx) -> Result<(), RecordError> {
     ctx.unset::<LastRecording>();
-    books::erase_all::<Packed>(ctx)?;
-    books::erase_all::<Label>(ctx)
+    erase_all::<Packed>(ctx)?;
+    register::clear(ctx)
+}
+
+fn erase(number: u32, ctx: &mut Ctx) -> Result<(), RecordError> {
+    if ctx.get() == Some(LastRecording(number)) {
+        ctx.unset::<LastRecording>();
+    }
+    for (key, _) in ctx.scan::<Packed>(&reels_of(number), None, u32::MAX)? {
+        ctx.erase::<Packed>(&key)?;
+    }
+    register::strike(number, ctx)
 }
 
 pub fn delete(wanted: DeleteRecordings, ctx: &mut Ctx) -> Result<(), String> {
-    let is_wanted = |number| [DeleteRecordings::All, DeleteRecordings::One(number)].contains(&wanted);
-    let deleted = ctx.transaction(|ctx| {
-        for session in kept(ctx)?.into_iter().filter(|session| is_wanted(session.number)) {
-            erase(session.number, ctx)?;
-        }
-        if ctx.get().is_some_and(|LastRecording(last)| is_wanted(last)) {
-            ctx.unset::<LastRecording>();
-        }
-        Ok(())
+    let deleted = ctx.transaction(|ctx| match wanted {
+        DeleteRecordings::One(number) => Ok(erase(number, ctx)?),
+        DeleteRecordings::All => Ok(clear(ctx)?),
     });
     deleted.map_err(|Unsaved(why)| format!("Nothing was deleted: {why}."))
 }
