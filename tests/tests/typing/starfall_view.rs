@@ -53,6 +53,33 @@ fn the_guide_replays_a_lesson_and_returns_to_itself() {
 }
 
 #[test]
+fn a_flight_waits_for_a_lesson_from_its_dock_or_its_pause_menu_and_keeps_nothing_of_it() {
+    let click = |x| format!(r#"MoveTo({x}, 614), Wait(1), Tap("MouseLeft"), Wait(2)"#);
+    let (relay, index) = (click(983), click(1019));
+    let steps = format!(
+        r#"{IN_COMBAT}, {index}, Expect(Widget("guide.lesson.flares")), Expect(NoWidget("guide.lesson.nuke")),
+        Expect(Equals("starfall.field", "halt", "Paused")), Tap("Escape"), Expect(NoText("Paused")), {relay},
+        Expect(Text("Target Relay")), Click("starfall.lesson.next"), Wait(1), Click("starfall.lesson.show"), Wait(2),
+        Click("starfall.lesson.freeze"), Wait(400), Expect(Equals("starfall.field", "totals.tally.typed", 0)),
+        Click("starfall.lesson.freeze"), Until(Text("PRACTICE COMPLETE"), 900), Expect(Text("LAST TARGET")),
+        Click("starfall.lesson.close"), Until(Text("WAVE 1"), 5), Expect(NoText("LAST TARGET")),
+        Tap("PadStart"), Wait(1), Click("starfall.lessons.open"), Wait(2), Click("guide.lesson.flares"), Wait(2),
+        Expect(Text("emergency flare")), Expect(Below("starfall.field", "clock_ms", 200))"#
+    );
+    play(&Bench::new(), "start: (tier: 5)", false, &steps, &[]);
+}
+
+#[test]
+fn the_recorder_zooms_with_the_wheel_and_can_follow_a_run_that_goes_on() {
+    let steps = format!(
+        r#"{IN_COMBAT}, Tap("F8"), MoveTo(640, 300), Wheel(1), Wait(2), Expect(Text("0:10")), Expect(NoText("0:30")),
+        Click("starfall.recorder.live"), Tap("F8"), Until(Above("starfall.field", "clock_ms", 500), 200),
+        Expect(Text("ENEMIES")), Expect(NoWidget("starfall.recorder.close"))"#
+    );
+    play(&Bench::new(), "start: (tier: 5)", false, &steps, &[]);
+}
+
+#[test]
 fn a_boss_is_announced_beaten_and_paid_and_its_checkpoint_is_then_on_offer() {
     let bench = Bench::new();
     let run = "start: (tier: 12, start_wave: 5), speed: 20, typist: (pace: Share(2.0), accuracy: 1.0, card_ms: None)";

@@ -3,7 +3,7 @@
 use crate::{
     content::Presentation,
     forecast::Forecast,
-    layout,
+    layout::{self, Help},
     preferences::{Preferences, Switch, WordSize},
     recorder::Recorder,
     tutor::Tutor,
@@ -13,12 +13,14 @@ use keel_contracts::{
     topics::{
         Tone,
         canvas::Point,
-        input::{Button, Control, Key, MouseButton},
+        input::{Button, Control, Key, MouseButton, Pointer},
         ui::{Action, UiAction},
     },
 };
 use starfall_contracts::{
-    field::{Act, Campaign, Catalogue, Command, Field, Happening, Hold, Mission, Mode, Refusal, WatchTimeline},
+    field::{
+        Act, Beat, Campaign, Catalogue, Command, Field, Happening, Hold, Mission, Mode, Refusal, Scene, WatchTimeline,
+    },
     gear::{Loadout, Look, Mount, Pick},
 };
 use stock_contracts::CloseMenus;
@@ -77,7 +79,7 @@ impl Cockpit {
     fn hold(&self, ctx: &mut Ctx) {
         let is_covered = self.recorder.is_open || self.tutor.is_talking(ctx.content::<Presentation>());
         ctx.claim_or_release(is_covered.then_some(Hold));
-        ctx.claim_or_release(self.recorder.is_open.then_some(WatchTimeline));
+        ctx.claim_or_release((self.recorder.is_open || self.recorder.is_live).then_some(WatchTimeline));
     }
 
     pub fn follow(&mut self, happening: &Happening, ctx: &mut Ctx) {
@@ -100,9 +102,27 @@ impl Cockpit {
             (Control::Mouse(MouseButton::Left), true) => {
                 if let Some(power) = layout::slot_at(self.pointer).filter(|_| ctx.get::<Field>().is_some()) {
                     ctx.send(Command::Act(Act::Use(power)));
+                } else if let Some(button) = Help::at(self.pointer) {
+                    self.help(button, ctx);
                 }
             }
             _ => {}
+        }
+    }
+
+    pub fn point(&mut self, pointer: &Pointer) {
+        self.pointer = layout::pointed_at(pointer);
+        self.recorder.turn_wheel(pointer.wheel[1]);
+    }
+
+    fn help(&mut self, button: Help, ctx: &mut Ctx) {
+        let is_flying = |field: Field| field.mode == Mode::Solo && !matches!(field.beat, Beat::Over { .. });
+        if ctx.get().is_some_and(is_flying) && self.tutor.class(ctx.content()).is_none() {
+            match button {
+                Help::Relay => self.tutor.revisit(Scene::Relay, ctx),
+                Help::Index => self.tutor.is_index_open = true,
+            }
+            self.hold(ctx);
         }
     }
 

@@ -11,6 +11,8 @@ pub const FIELD_SIZE: Point = [1000.0, 644.0];
 pub const SHIP_RADIUS: f32 = 32.0;
 /// The middle of the line that shows what has been typed.
 pub const INPUT_AT: Point = [MIDDLE, 578.0];
+/// The corner and the size of the flight recorder's live lanes.
+pub const TAIL: [Point; 2] = [[14.0, 250.0], [340.0, 150.0]];
 pub const SLOT_SIZE: Point = [54.0, 64.0];
 
 /// Where the stage's corner is on a canvas of that size.
@@ -28,9 +30,32 @@ pub fn slot(power: Power) -> Point {
 }
 
 pub fn slot_at(at: Point) -> Option<Power> {
-    Power::ALL
-        .into_iter()
-        .find(|power| [0, 1].iter().all(|&axis| (slot(*power)[axis] - at[axis]).abs() < SLOT_SIZE[axis] / 2.0))
+    Power::ALL.into_iter().find(|power| is_within(at, slot(*power), SLOT_SIZE))
+}
+
+/// The buttons over the slots, which bring lessons back.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Help {
+    Relay,
+    Index,
+}
+
+impl Help {
+    pub const ALL: [Self; 2] = [Self::Relay, Self::Index];
+    pub const SIZE: Point = [30.0, 22.0];
+
+    /// Its middle.
+    pub fn place(self) -> Point {
+        [983.0 + 36.0 * f32::from(self as u8), 614.0]
+    }
+
+    pub fn at(at: Point) -> Option<Self> {
+        Self::ALL.into_iter().find(|help| is_within(at, help.place(), Self::SIZE))
+    }
+}
+
+fn is_within(at: Point, middle: Point, size: Point) -> bool {
+    [0, 1].iter().all(|&axis| (middle[axis] - at[axis]).abs() < size[axis] / 2.0)
 }
 
 pub fn pointed_at(pointer: &Pointer) -> Point {

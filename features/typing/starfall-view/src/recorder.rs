@@ -16,6 +16,7 @@ pub const OPEN: &str = "starfall.recorder.open";
 pub const CLOSE: &str = "starfall.recorder.close";
 pub const ZOOM: &str = "starfall.recorder.zoom";
 pub const SCRUB: &str = "starfall.recorder.scrub";
+pub const LIVE: &str = "starfall.recorder.live";
 pub const EXPORT: &str = "starfall.recorder.export";
 
 pub const LANES: [Lane; 6] = [Lane::Waves, Lane::Enemies, Lane::Typing, Lane::Weapons, Lane::Hull, Lane::Powers];
@@ -29,7 +30,13 @@ pub fn lane_id(lane: Lane) -> String {
 #[derive(Serialize, Deserialize)]
 pub struct Recorder {
     pub is_open: bool,
+    /// Whether its last seconds are drawn behind the fighting, while it is shut.
+    #[serde(default)]
+    pub is_live: bool,
     pub zoom: usize,
+    /// The turn of the wheel that has yet to make a whole step.
+    #[serde(default)]
+    wheel: f32,
     /// The moment in the middle of the chart. With none, the chart ends at the present.
     pub cursor_ms: Option<u32>,
     pub hidden: BTreeSet<Lane>,
@@ -38,15 +45,30 @@ pub struct Recorder {
 
 impl Default for Recorder {
     fn default() -> Self {
-        Self { is_open: false, zoom: 2, cursor_ms: None, hidden: BTreeSet::new(), exports: Awaiting::default() }
+        let (is_open, is_live, wheel, cursor_ms, hidden, exports) = Default::default();
+        Self { is_open, is_live, zoom: 2, wheel, cursor_ms, hidden, exports }
     }
 }
 
 impl Recorder {
+    pub fn lanes(&self) -> Vec<Lane> {
+        LANES.into_iter().filter(|lane| !self.hidden.contains(lane)).collect()
+    }
+
+    /// Up goes closer.
+    pub fn turn_wheel(&mut self, notches: f32) {
+        if self.is_open {
+            self.wheel += notches;
+            self.zoom = self.zoom.saturating_add_signed(-(self.wheel as isize)).min(SPANS_S.len() - 1);
+            self.wheel = self.wheel.fract();
+        }
+    }
+
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
         match (action.id.as_str(), &action.kind) {
             (OPEN, Action::Click) => (self.is_open, self.cursor_ms) = (true, None),
             (CLOSE, Action::Click) | (SCREEN, Action::Back) => self.is_open = false,
+            (LIVE, Action::Toggle(is_on)) => self.is_live = *is_on,
             (ZOOM, Action::Select(zoom)) => self.zoom = (*zoom as usize).min(SPANS_S.len() - 1),
             (SCRUB, Action::Slide(seconds)) => self.cursor_ms = Some((seconds * 1000.0) as u32),
             (EXPORT, Action::Click) => {

@@ -12,9 +12,10 @@ use keel_contracts::{
     topics::ui::{Action, UiAction},
 };
 use starfall_contracts::{
-    field::{Beat, Command, Field, Happening, Mode},
+    field::{Beat, Command, Field, Happening, Mode, Scene},
     gear::Loadout,
 };
+use stock_contracts::CloseMenus;
 
 pub const SCREEN: &str = "starfall.lesson";
 pub const NEXT: &str = "starfall.lesson.next";
@@ -26,6 +27,13 @@ pub const SKIP: &str = "starfall.lesson.skip";
 pub const TRY_AGAIN: &str = "starfall.lesson.try-again";
 pub const SHOW_AGAIN: &str = "starfall.lesson.show-again";
 pub const CLOSE: &str = "starfall.lesson.close";
+/// These two are over a demonstration. The first stops it, and starts it again.
+pub const FREEZE: &str = "starfall.lesson.freeze";
+pub const REPLAY: &str = "starfall.lesson.replay";
+/// The list of lessons that a run can bring up, and the buttons that open and close it.
+pub const INDEX: &str = "starfall.lessons";
+pub const OPEN_INDEX: &str = "starfall.lessons.open";
+pub const CLOSE_INDEX: &str = "starfall.lessons.close";
 
 /// What an experience may say under `"starfall-view"`.
 #[derive(Deserialize)]
@@ -47,6 +55,8 @@ pub enum Part {
     Step(usize),
     Trying,
     Watching,
+    /// The player has stopped the demonstration.
+    Frozen,
     Done,
 }
 
@@ -56,6 +66,18 @@ pub struct Tutor {
     class: Option<(String, Part)>,
     /// Those that wait for a quiet moment.
     due: Vec<String>,
+    #[serde(default)]
+    pub is_index_open: bool,
+}
+
+/// The lessons that the player may look up, in order. A power-up is not explained until it has been found.
+pub fn known<'a>(content: &'a Presentation, preferences: &Preferences) -> Vec<(&'a String, &'a Lesson)> {
+    let is_known = |(id, lesson): &(&String, &Lesson)| {
+        !matches!(lesson.when, When::Collected(_)) || preferences.offered.contains(*id)
+    };
+    let mut lessons: Vec<_> = content.lessons.iter().filter(is_known).collect();
+    lessons.sort_by_key(|(_, lesson)| lesson.order);
+    lessons
 }
 
 impl Tutor {
@@ -65,14 +87,22 @@ impl Tutor {
 
     /// Whether the field must stand still for a card.
     pub fn is_talking(&self, content: &Presentation) -> bool {
-        matches!(self.class(content), Some((_, Part::Step(_) | Part::Done)))
+        self.is_index_open || matches!(self.class(content), Some((_, Part::Step(_) | Part::Frozen | Part::Done)))
     }
 
     pub fn open(&mut self, id: &str, ctx: &mut Ctx) {
         let Some(lesson) = ctx.content::<Presentation>().lessons.get(id) else { return };
-        self.class = Some((id.to_owned(), Part::Step(0)));
+        (self.class, self.is_index_open) = (Some((id.to_owned(), Part::Step(0))), false);
         if let Some(scene) = lesson.scene {
             ctx.send(Command::Rehearse(scene));
+        }
+    }
+
+    /// Opens the lesson that has this practice.
+    pub fn revisit(&mut self, scene: Scene, ctx: &mut Ctx) {
+        let mut lessons = ctx.content::<Presentation>().lessons.iter();
+        if let Some((id, _)) = lessons.find(|(_, lesson)| lesson.scene == Some(scene)) {
+            self.open(id, ctx);
         }
     }
 
@@ -124,12 +154,22 @@ impl Tutor {
     }
 
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
+        match (action.id.as_str(), &action.kind) {
+            (OPEN_INDEX, Action::Click) => {
+                self.is_index_open = true;
+                ctx.send(CloseMenus);
+            }
+            (CLOSE_INDEX, Action::Click) | (INDEX, Action::Back) => self.is_index_open = false,
+            _ => {}
+        }
         let Some((lesson, part)) = self.class(ctx.content()) else { return };
         let (next, command) = match (action.id.as_str(), &action.kind, part) {
             (NEXT, Action::Click, Part::Step(step)) => (Some(Part::Step((step + 1).min(lesson.steps.len() - 1))), None),
             (BACK, Action::Click, Part::Step(step)) => (Some(Part::Step(step.saturating_sub(1))), None),
             (TRY | TRY_AGAIN, Action::Click, _) => (Some(Part::Trying), lesson.scene.map(Command::Rehearse)),
-            (SHOW | SHOW_AGAIN, Action::Click, _) => (Some(Part::Watching), Some(Command::Demonstrate)),
+            (FREEZE, Action::Click, Part::Watching) => (Some(Part::Frozen), None),
+            (FREEZE, Action::Click, Part::Frozen) => (Some(Part::Watching), None),
+            (SHOW | SHOW_AGAIN | REPLAY, Action::Click, _) => (Some(Part::Watching), Some(Command::Demonstrate)),
             (CLOSE | SKIP, Action::Click, _) | (SCREEN, Action::Back, _) => {
                 (None, lesson.scene.map(|_| Command::EndRehearsal))
             }

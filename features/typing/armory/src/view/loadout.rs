@@ -57,13 +57,13 @@ fn bay(id: String, icon: Vec<Shape>, lines: Vec<Node>) -> Node {
 pub fn outlook(scene: Scene) -> Node {
     let (build, forecast) = (scene.build, &scene.counter.forecast);
     let estimate = forecast.of(&build.hardpoints());
-    let figure =
-        |name: &str, value: String| Node::column([tag(name), Node::label(value).style("heading")]).gap(0.0).fill();
-    let wpm = |range: Option<[u32; 2]>| range.map_or("…".to_owned(), |range| format!("{} WPM", pace(range)));
-    let mut figures = vec![figure("Power", build.power().to_string()).width(70.0)];
+    let figure = |name: &str, value: String| Node::column([tag(name), Node::label(value).style("heading")]).gap(0.0);
+    let wpm = |range: Option<[u32; 2]>| range.map_or("…".to_owned(), pace);
+    let mut figures = vec![figure("Power", build.power().to_string())];
     if forecast.mission.is_some() {
-        figures.push(figure("To survive", wpm(estimate.map(|it| it.wpm))));
-        figures.push(figure("Boss alone", wpm(estimate.map(|it| it.boss_wpm))));
+        let between = || Node::spring().height(0.0);
+        figures.extend([between(), figure("WPM to survive", wpm(estimate.map(|it| it.wpm)))]);
+        figures.extend([between(), figure("Boss alone", wpm(estimate.map(|it| it.boss_wpm)))]);
     }
     let lines = match estimate {
         Some(estimate) => {

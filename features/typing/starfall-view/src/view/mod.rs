@@ -19,7 +19,7 @@ use keel_contracts::{
     },
 };
 use scene::{Keys, Scene};
-use starfall_contracts::field::{Field, Halt, Happening};
+use starfall_contracts::field::{Field, Halt, Happening, Mode, Timeline};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +33,9 @@ pub struct View {
     hud: Hud,
     /// The step of the countdown that was last sounded.
     count: Option<u32>,
+    /// Whether the last frame was of a practice, and whether it had a lesson, their list or the recorder.
+    was_practice: bool,
+    was_covered: bool,
 }
 
 impl View {
@@ -60,9 +63,20 @@ impl View {
         let Display { reduced_motion: is_still, ui_scale, .. } = stage.get().unwrap_or_default();
         let keys = Keys(stage.get().unwrap_or_default());
         menus::show_always(cockpit, &keys, stage);
+        let is_covered =
+            cockpit.recorder.is_open || cockpit.tutor.is_index_open || cockpit.tutor.class(content).is_some();
+        if !std::mem::replace(&mut self.was_covered, is_covered) && is_covered {
+            stage.show(content.sounds.lock.clone());
+        }
         let Some(field) = stage.get::<Field>() else {
+            self.was_practice = false;
             return menus::show_page(cockpit, &keys, stage);
         };
+        // What a practice left in the sky is no part of the run that it interrupted.
+        let is_practice = matches!(field.mode, Mode::Rehearsal(_));
+        if std::mem::replace(&mut self.was_practice, is_practice) && !is_practice {
+            (self.effects, self.plates, self.hud) = Default::default();
+        }
         let delta = if frame.paused { 0.0 } else { frame.delta_seconds.min(0.1) };
         if !is_still {
             self.seconds += delta;
@@ -74,7 +88,10 @@ impl View {
         self.effects.advance(&scene, &self.plates, delta);
         self.outlook.advance(&scene, delta);
         self.hud.advance(&scene, &self.plates, delta);
-        stage.show(self.picture(&scene, frame.canvas_size(layout::STAGE)));
+        let is_tailing = cockpit.recorder.is_live && field.mode == Mode::Solo && field.halt != Some(Halt::Paused);
+        let timeline = is_tailing.then(|| stage.get::<Timeline>()).flatten();
+        let tail = timeline.map(|timeline| menus::tail(&cockpit.recorder, &timeline, field.clock_ms));
+        stage.show(self.picture(&scene, tail, frame.canvas_size(layout::STAGE)));
         menus::show_run(&scene, frame.canvas_size([0.0, layout::STAGE[1]])[0] / ui_scale, stage);
 
         stage.show(audio::music(&scene));
@@ -91,12 +108,13 @@ impl View {
     }
 
     /// Text is drawn last, and never shakes.
-    fn picture(&self, scene: &Scene, size: Point) -> Canvas {
+    fn picture(&self, scene: &Scene, tail: Option<Shape>, size: Point) -> Canvas {
         let (field, corner) = (scene.field, layout::corner(size));
         let sky = scene.content.sky(&field.mission.sector, scene::group_index(scene.sector(), field.wave.number));
         let mut canvas = Canvas::new(size).with(field::sky::picture(sky, size, self.travel, field.ship.is_in_zone));
         canvas.shapes.extend(self.outlook.draw(scene, size));
         canvas.shapes.extend(self.hud.edges(scene, size));
+        canvas.add(Shape::group(tail).at(corner));
 
         let mut world = field::fleet::draw(scene);
         world.extend(field::ship::draw(scene, &self.effects));

@@ -89,7 +89,8 @@ fn results(round: &Round, answer: Option<&Result<Receipt, Dropped>>, gardener: &
         .with(is_resting.then(|| Node::label("That is all that can grow today.").style("muted")))
         .with([Node::rule(), Node::scroll("garden.receipt", [receipt(answer)])])
         .with([Node::row([back.style("primary").autofocus().fill(), chore(round.chore, gardener, rules).fill()])]);
-    Screen::new("garden.results", panel.width(520.0).gap(14.0)).modal()
+    // The beds fill from the middle, and what has just grown there should stay in sight.
+    Screen::new("garden.results", panel.width(480.0).gap(14.0)).anchor(Anchor::Left).margin(24.0).modal()
 }
 
 /// The one that is more worth doing has the focus.

@@ -2,7 +2,7 @@
 
 use crate::{
     content::lessons::When,
-    layout::{self, SLOT_SIZE},
+    layout::{self, Help, SLOT_SIZE},
     view::{
         field::plates::Area,
         ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, bold, centred, ending, plus, tag, times},
@@ -45,6 +45,9 @@ pub fn draw(scene: &Scene) -> Vec<Shape> {
     }
     weapon(scene, &mut shapes);
     controls(scene, &mut shapes);
+    if scene.field.mode == Mode::Solo {
+        Help::ALL.into_iter().for_each(|button| help(button, scene, &mut shapes));
+    }
     for power in Power::ALL {
         slot(power, scene, &mut shapes);
     }
@@ -114,6 +117,18 @@ fn controls(scene: &Scene, shapes: &mut Vec<Shape>) {
         let hint = [cap, tag(meaning, [KEYS_X + 8.0, y], TEXT)];
         shapes.push(Shape::group(hint).opacity(if is_ready { 1.0 } else { 0.45 }));
     }
+}
+
+fn help(button: Help, scene: &Scene, shapes: &mut Vec<Shape>) {
+    let (sign, name) = match button {
+        Help::Relay => ("↔", "PRACTISE SWITCHING TARGETS"),
+        Help::Index => ("?", "HOW TO USE YOUR ABILITIES"),
+    };
+    let (at, is_pointed_at) = (button.place(), Help::at(scene.cockpit.pointer) == Some(button));
+    let (edge, color) = if is_pointed_at { (CYAN, CYAN) } else { (EDGE, MUTED) };
+    shapes.extend(ink::panel(plus(at, times(Help::SIZE, -0.5)), Help::SIZE, edge, 1.0));
+    shapes.push(centred(bold(sign, at, 15.0, color)));
+    shapes.extend(is_pointed_at.then(|| tag(name, plus(at, [-Help::SIZE[0] / 2.0, -24.0]), CYAN)));
 }
 
 fn slot(power: Power, scene: &Scene, shapes: &mut Vec<Shape>) {

@@ -9,6 +9,7 @@ use std::ops::Range;
 pub const LABELS: f32 = 78.0;
 pub const TAIL: f32 = 16.0;
 const AXIS: f32 = 20.0;
+const WIDEST_BAR: f32 = 14.0;
 /// Marks of one kind that are closer than this, in time or on the chart, are drawn as one with a count.
 const TOGETHER_MS: u32 = 250;
 const TOGETHER_POINTS: f32 = 9.0;
@@ -29,7 +30,8 @@ pub fn pressure(timeline: &Timeline, [width, height]: Point) -> Canvas {
     let mut shapes = vec![tag(format!("BARS: REQUIRED WPM, UP TO {peak:.0} · LINE: HULL"), [0.0, 7.0], MUTED)];
     shapes.extend(bars.iter().enumerate().map(|(index, second)| {
         let tall = 1.0 + (height - top - 1.0) * second.required_wpm / peak;
-        Shape::rect([index as f32 * step, height - tall], [step * 0.8, tall]).color(ink::band(second.band).1.fade(0.7))
+        let (middle, wide) = ((index as f32 + 0.4) * step, (step * 0.8).min(WIDEST_BAR));
+        Shape::rect([middle - wide / 2.0, height - tall], [wide, tall]).color(ink::band(second.band).1.fade(0.7))
     }));
     let hull = bars
         .iter()
@@ -71,10 +73,12 @@ fn chip(mark: &Mark, [x, y]: Point) -> Shape {
     let letter = |text: String, color| centred(tag(text, [x, y], color));
     match mark.kind {
         MarkKind::Wave => tag(mark.value.to_string(), [x, y], TEXT),
-        MarkKind::Event => letter("E".into(), AMBER),
+        // It begins with its wave, so it follows the wave's number.
+        MarkKind::Event => tag("E", [x + NUMBER_POINTS - 4.0, y], AMBER),
         MarkKind::Boss => Shape::rect([x - 5.0, y - 8.0], [3.0, 16.0]).color(RED),
         MarkKind::Phase => diamond(RED).stroke(1.2),
-        MarkKind::Victory => diamond(GREEN),
+        // The next wave begins at the same moment, so this stands clear of its number.
+        MarkKind::Victory => diamond(GREEN).at([-7.0, 0.0]),
         MarkKind::Arrival => Shape::rect([x - 0.5, y - 5.0], [1.0, 10.0]).color(MUTED),
         MarkKind::Kill => Shape::circle([x, y], 3.2).color(GREEN),
         MarkKind::Escape => polygon(&[[0.0, -5.0], [5.0, 4.0], [-5.0, 4.0]], AMBER).stroke(1.2),
@@ -150,12 +154,9 @@ pub fn lanes(
             )
         };
         shapes.extend((0..14).map(|n| hatch(n).color(MUTED)));
-        shapes.push(ink::text(
-            format!("paused {}", ink::clock(*length_ms)),
-            [x(*at_ms) + 6.0, floor - 7.0],
-            10.0,
-            MUTED,
-        ));
+        let label =
+            |dx| ink::text(format!("paused {}", ink::clock(*length_ms)), [x(*at_ms) + dx, floor - 7.0], 10.0, MUTED);
+        shapes.push(if x(*at_ms) > width / 2.0 { ink::ending(label(-6.0)) } else { label(6.0) });
     }
     shapes.extend((0..=4).map(|quarter| {
         let ms = span.start + span.len() as u32 * quarter / 4;

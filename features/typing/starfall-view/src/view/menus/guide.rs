@@ -3,7 +3,8 @@
 use super::styled;
 use crate::{
     cockpit::{Cockpit, widget},
-    content::{Presentation, craft::Craft, lessons::When},
+    content::{Presentation, craft::Craft},
+    tutor,
     view::{
         field::{
             craft::{self, Pose},
@@ -72,15 +73,9 @@ fn inset(lines: impl IntoIterator<Item = Node>) -> Node {
     Node::panel(lines).padding(14.0).gap(6.0)
 }
 
-/// A power-up is not explained until it has been found.
 fn abilities(cockpit: &Cockpit, content: &Presentation, keys: &Keys) -> Vec<Node> {
-    let mut lessons: Vec<_> = content.lessons.iter().collect();
-    lessons.sort_by_key(|(_, lesson)| lesson.order);
-    let unfound = lessons
-        .extract_if(.., |(id, lesson)| {
-            matches!(lesson.when, When::Collected(_)) && !cockpit.preferences.offered.contains(*id)
-        })
-        .count();
+    let lessons = tutor::known(content, &cockpit.preferences);
+    let unfound = content.lessons.len() - lessons.len();
     let rest = (unfound > 0).then(|| {
         inset([
             styled("strong", format!("Power-ups to find: {unfound}")),

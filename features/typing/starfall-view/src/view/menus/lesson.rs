@@ -1,19 +1,27 @@
-//! A lesson's card, and the line over its practice.
+//! A lesson's card, the line over its practice, and the list of lessons.
 
 use super::styled;
 use crate::{
+    cockpit::widget::LESSON,
     content::lessons::Lesson,
-    tutor::{BACK, CLOSE, NEXT, Part, SCREEN, SHOW, SHOW_AGAIN, SKIP, TRY, TRY_AGAIN},
+    tutor::{
+        BACK, CLOSE, CLOSE_INDEX, FREEZE, INDEX, NEXT, Part, REPLAY, SCREEN, SHOW, SHOW_AGAIN, SKIP, TRY, TRY_AGAIN,
+    },
     view::scene::Keys,
 };
 use keel_contracts::topics::ui::{Anchor, Node, Screen};
-use stock_contracts::menu::hints;
+use stock_contracts::menu::{dialog, hints};
 
 pub fn screen(lesson: &Lesson, part: Part, keys: &Keys) -> Screen {
     let first = |id, label| Node::button(id, label).style("primary").autofocus();
     let (kicker, text, mut buttons) = match part {
-        Part::Trying => return banner(keys.name_in(&lesson.goal)),
-        Part::Watching => return banner(format!("Watch: {}", keys.name_in(&lesson.goal))),
+        Part::Trying => return banner(keys.name_in(&lesson.goal), hints(&[(&["Esc"], "Skip")])),
+        Part::Watching | Part::Frozen => {
+            let freeze = Node::button(FREEZE, if part == Part::Frozen { "Play" } else { "Pause" }).autofocus();
+            let buttons = [freeze, Node::button(REPLAY, "Replay"), Node::button(SKIP, "Skip")];
+            let buttons = Node::row(buttons.map(|button| button.padding(6.0).width(84.0)));
+            return banner(format!("Watch: {}", keys.name_in(&lesson.goal)), buttons.gap(6.0));
+        }
         Part::Done => {
             let buttons =
                 vec![first(CLOSE, "Continue"), Node::button(TRY_AGAIN, "Try it"), Node::button(SHOW_AGAIN, "Show me")];
@@ -46,9 +54,16 @@ pub fn screen(lesson: &Lesson, part: Part, keys: &Keys) -> Screen {
         .closable()
 }
 
-/// It has nothing to focus, so it takes Escape and leaves every other key to the practice.
-fn banner(goal: String) -> Screen {
-    let line = Node::row([styled("strong", goal), hints(&[(&["Esc"], "Skip")])]).gap(20.0);
+pub fn index(lessons: Vec<(&String, &Lesson)>) -> Screen {
+    let buttons = lessons.into_iter().map(|(id, lesson)| Node::button(format!("{LESSON}{id}"), &lesson.title).fill());
+    let note = styled("muted", "The run waits, and a lesson spends nothing.");
+    let back = Node::button(CLOSE_INDEX, "Back to the run").style("primary").autofocus();
+    dialog(INDEX, "Lessons", [note, Node::grid(2, buttons).gap(6.0), back])
+}
+
+/// If `controls` has nothing to focus, it takes Escape and leaves every other key to the practice.
+fn banner(goal: String, controls: Node) -> Screen {
+    let line = Node::row([styled("strong", goal), controls]).gap(20.0);
     let screen = Screen::new(SCREEN, Node::panel([line]).padding(10.0)).anchor(Anchor::Top).margin(8.0);
     screen.modal().closable()
 }

@@ -18,6 +18,7 @@ use crate::{
     content::Presentation,
     layout::STAGE,
     preferences::{Switch, WordSize},
+    tutor,
 };
 use keel_contracts::{
     prelude::*,
@@ -26,6 +27,7 @@ use keel_contracts::{
         ui::{Fill, Node, Size},
     },
 };
+pub use recorder::tail;
 use starfall_contracts::field::{Beat, Catalogue, Halt, Mode, Summary, Timeline};
 use stock_contracts::{Menu, menu::DISPLAY_SLOT};
 use typing_contracts::hub::{Engaged, OpenPage, PAGE_SLOT};
@@ -52,6 +54,8 @@ pub fn show_always(cockpit: &Cockpit, keys: &Keys, stage: &mut Stage) {
     }
     if let Some((lesson, part)) = cockpit.tutor.class(stage.content::<Presentation>()) {
         stage.show(lesson::screen(lesson, part, keys));
+    } else if cockpit.tutor.is_index_open {
+        stage.show(lesson::index(tutor::known(stage.content(), &cockpit.preferences)));
     }
 }
 
@@ -80,7 +84,7 @@ pub fn show_run(scene: &Scene, width: f32, stage: &mut Stage) {
         let timeline = summary.map(|summary| summary.timeline).or_else(|| stage.get::<Timeline>());
         return stage.show(recorder::screen(&cockpit.recorder, &timeline.unwrap_or_default(), field.clock_ms));
     }
-    if cockpit.tutor.class(scene.content).is_some() {
+    if cockpit.tutor.is_index_open || cockpit.tutor.class(scene.content).is_some() {
         return;
     }
     if let (Beat::Over { is_armed, .. }, Some(summary)) = (&field.beat, &summary) {

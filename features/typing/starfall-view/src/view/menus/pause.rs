@@ -3,7 +3,7 @@
 use super::{chart, guide, styled};
 use crate::{
     cockpit::widget,
-    recorder,
+    recorder, tutor,
     view::{ink, scene::Scene},
 };
 use keel_contracts::{
@@ -20,13 +20,14 @@ const WIDTH: f32 = 340.0;
 const PADDING: f32 = 18.0;
 
 pub fn entries(mode: Mode) -> Fill {
-    let recorder = (mode == Mode::Solo).then(|| Node::button(recorder::OPEN, "Flight recorder"));
+    let aids = [(recorder::OPEN, "Flight recorder"), (tutor::OPEN_INDEX, "Lessons")];
+    let aids = aids.into_iter().filter(|_| mode == Mode::Solo).map(|(id, label)| Node::button(id, label));
     let (verb, cost) = match mode {
         Mode::Race { .. } => ("Retire from the race", "It goes on without you, and you take no place in it."),
         _ => ("Abandon run", "Its score and XP are lost. Loot that is banked stays."),
     };
     let abandon = Node::button(widget::ABANDON, verb).style("danger").tooltip(cost);
-    Fill::new(PAUSE_SLOT, Node::column(recorder).with([abandon]))
+    Fill::new(PAUSE_SLOT, Node::column(aids).with([abandon]))
 }
 
 pub fn sides(scene: &Scene, timeline: &Timeline) -> [Screen; 2] {

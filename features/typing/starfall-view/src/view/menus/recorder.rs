@@ -2,22 +2,38 @@
 
 use super::{chart, styled};
 use crate::{
-    recorder::{CLOSE, EXPORT, LANES, Recorder, SCREEN, SCRUB, SPANS_S, ZOOM, lane_id},
+    layout::TAIL,
+    recorder::{CLOSE, EXPORT, LANES, LIVE, Recorder, SCREEN, SCRUB, SPANS_S, ZOOM, lane_id},
     view::ink,
 };
-use keel_contracts::topics::ui::{Node, Screen};
+use keel_contracts::topics::{
+    canvas::Shape,
+    ui::{Node, Screen},
+};
 use starfall_contracts::field::Timeline;
 use stock_contracts::menu::PAGE_LAYER;
 
 const WIDTH: f32 = 1060.0;
 /// How many of the marks nearest the cursor are put into words.
 const DECODED: usize = 4;
+/// How much of the run the live lanes show at most.
+const TAIL_MS: u32 = 10_000;
+
+/// The lanes as the run goes on. They lie behind the ships and their words.
+pub fn tail(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Shape {
+    let ([corner, size], span_ms) = (TAIL, TAIL_MS.min(SPANS_S[recorder.zoom] * 1000));
+    let start = (now_ms + 1).saturating_sub(span_ms);
+    let lanes =
+        chart::lanes(timeline, &recorder.lanes(), start..start + span_ms, None, ink::plus(size, [-16.0, -10.0]));
+    let lanes = Shape::group(lanes.shapes).at([8.0, 8.0]);
+    Shape::group(ink::panel([0.0; 2], size, ink::EDGE, 1.0).into_iter().chain([lanes])).at(corner).opacity(0.8)
+}
 
 pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
     let span_ms = SPANS_S[recorder.zoom] * 1000;
     let cursor_ms = recorder.cursor_ms.unwrap_or(now_ms).min(now_ms);
     let start = cursor_ms.saturating_sub(span_ms / 2).min((now_ms + 1).saturating_sub(span_ms));
-    let lanes: Vec<_> = LANES.into_iter().filter(|lane| !recorder.hidden.contains(lane)).collect();
+    let lanes = recorder.lanes();
 
     let mut near: Vec<_> = timeline.marks.iter().filter(|mark| lanes.contains(&mark.kind.lane())).collect();
     near.sort_by_key(|mark| mark.at_ms.abs_diff(cursor_ms));
@@ -35,6 +51,7 @@ pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
     let panel = Node::panel([
         Node::row([
             Node::caption("Flight recorder").fill(),
+            Node::toggle(LIVE, "Show in flight", recorder.is_live).width(280.0),
             Node::button(EXPORT, "Export"),
             Node::button(CLOSE, "Close").style("primary").autofocus(),
         ]),
