@@ -72,8 +72,9 @@ pub struct Ui {
     map: Map,
     state: State,
     motions: motion::Motions,
-    /// For each modal screen since there last was none: its id, its focus, and the focus's place in it.
-    focus_memory: VecDeque<(String, String, usize)>,
+    /// For each modal screen since there last was none: its id, its focus, the focus's place in it, and whether it has
+    /// a backdrop.
+    focus_memory: VecDeque<(String, String, usize, bool)>,
     /// A held control, and how long until it repeats.
     held: Option<(Control, f32)>,
     /// Whether Shift was down as it was pressed.

@@ -178,9 +178,14 @@ impl Ui {
     pub(super) fn remember_focus(&mut self) {
         let found = self.map.reachable().enumerate().find(|(_, target)| self.state.is_focused(&target.id));
         let (Some(modal), Some((place, focused))) = (&self.map.modal, found) else { return };
-        self.focus_memory.retain(|(screen, ..)| *screen != modal.id);
+        // A dialog that has been closed is forgotten, so that it never opens on the answer that was last given.
+        let mut is_later = self.focus_memory.iter().any(|(screen, ..)| *screen == modal.id);
+        self.focus_memory.retain(|(screen, .., has_backdrop)| {
+            is_later &= *screen != modal.id;
+            *screen != modal.id && !(is_later && *has_backdrop)
+        });
         self.focus_memory.truncate(15);
-        self.focus_memory.push_front((modal.id.clone(), focused.id.clone(), place));
+        self.focus_memory.push_front((modal.id.clone(), focused.id.clone(), place, modal.backdrop));
     }
 
     /// Puts the focus where it belongs after a frame has changed the screens, and says whether it moved.
@@ -196,12 +201,15 @@ impl Ui {
             self.focus_memory.clear();
             return !in_field && state.focus.take().is_some();
         };
-        if in_field || map.reachable().any(|target| state.is_focused(&target.id)) {
+        let remembered = self.focus_memory.iter().find(|(screen, ..)| *screen == modal.id);
+        // A new form starts in its field, even if it has a button with the id of the one that led to it.
+        let is_new_form = remembered.is_none()
+            && map.reachable().any(|target| target.autofocus && matches!(target.role, Role::Field(_)));
+        if in_field || !is_new_form && map.reachable().any(|target| state.is_focused(&target.id)) {
             return false;
         }
         // Back where it was on this screen; else on the default; else on whatever took the lost widget's place.
-        let remembered = self.focus_memory.iter().find(|(screen, ..)| *screen == modal.id);
-        let target = (map.reachable().find(|target| remembered.is_some_and(|(_, id, _)| *id == target.id)))
+        let target = (map.reachable().find(|target| remembered.is_some_and(|(_, id, ..)| *id == target.id)))
             .or_else(|| map.reachable().find(|target| target.autofocus))
             .or_else(|| map.reachable().take(remembered.map_or(0, |memory| memory.2) + 1).last());
         let Some(target) = target else { return state.focus.take().is_some() };

@@ -223,3 +223,13 @@ fn a_toast_narrows_to_fit_beside_a_page_of_text() {
     });
     assert!(hidden < 0.001, "{hidden}");
 }
+
+#[test]
+fn a_new_form_starts_in_its_field_though_the_focused_button_is_on_it_too() {
+    let game = Fake::new((), |(), tick, stage| {
+        let id = if tick < 20 { "password" } else { "code" };
+        let form = Node::panel([Node::field(id, "", "").autofocus(), Node::button("submit", "Sign in")]);
+        stage.show(Screen::new(format!("{id}-form"), form).modal());
+    });
+    game.after(r#"[Click("submit"), Expect(Focused("submit")), Wait(30), Expect(Focused("code"))]"#);
+}

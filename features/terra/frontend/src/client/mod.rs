@@ -64,9 +64,6 @@ impl Page {
 pub struct Doubt {
     pub deletes: bool,
     pub is_last: bool,
-    /// The tick at which it was raised.
-    #[serde(default)]
-    pub since: u64,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -245,11 +242,11 @@ impl Client {
             (Page::Select(None), CREATE) => self.page = Page::Create(Box::new(Draft::fresh(ctx))),
             (Page::Select(None), PLAY) => self.ask(Petition::Enter(self.slot), ctx),
             (Page::Select(None), DELETE | RESET) => {
-                self.page = Page::Select(Some(Doubt { deletes: id == DELETE, is_last: false, since: ctx.tick() }));
+                self.page = Page::Select(Some(Doubt { deletes: id == DELETE, is_last: false }));
             }
             (Page::Select(None), _) => self.slot = widget::member(id, SLOT, 0..SLOTS).unwrap_or(self.slot),
             (Page::Select(Some(doubt)), PROCEED) => self.page = Page::Select(Some(Doubt { is_last: true, ..*doubt })),
-            (&Page::Select(Some(Doubt { deletes, is_last: true, .. })), CONFIRM) => {
+            (&Page::Select(Some(Doubt { deletes, is_last: true })), CONFIRM) => {
                 let roster = Roster::among(&ctx.rows());
                 match (deletes, roster.slot(self.slot)) {
                     (true, slot) => self.ask(Petition::Delete(self.slot, slot.listing().map(|it| it.id)), ctx),

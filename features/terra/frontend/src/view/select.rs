@@ -124,6 +124,5 @@ fn question(doubt: Doubt, name: &str) -> Screen {
     };
     let step = 1 + u8::from(doubt.is_last);
     let body = [Node::label(text), Node::label(format!("Step {step} of 2")).style("small"), Node::row(buttons)];
-    // A screen that comes back has its focus where it was left, so each asking is a new one, and starts on Cancel.
-    menu::dialog(&format!("{DIALOG}{step}.{}", doubt.since), title, body)
+    menu::dialog(&widget::of(DIALOG, step), title, body)
 }
