@@ -6,6 +6,7 @@ use keel_contracts::topics::{
     canvas::Form,
     input::Key,
     scene::Camera,
+    sound::Sound,
     ui::{Action, Node, UiAction, Widget},
 };
 use keel_tests::{
@@ -302,4 +303,14 @@ fn the_real_shell_equips_by_mouse_by_keyboard_and_by_pad() {
     let mut game = voyage.launch();
     let worn = game.enter(0).belongings().worn;
     assert_eq!(slots.map(|slot| worn.get(&slot).map(|gear| gear.id)), items.map(Some));
+}
+
+#[test]
+fn a_key_that_only_changes_the_page_is_heard() {
+    let mut game = geared().play();
+    open(&mut game).host.take::<Sound>();
+    for _ in 0..2 {
+        game.tap(Key::KeyM).settle();
+        assert_eq!(game.host.take::<Sound>().iter().filter(|sound| sound.bus == "ui").count(), 1);
+    }
 }

@@ -13,7 +13,9 @@ use crate::{
     widget::{Command, OPEN},
 };
 use campaign_contracts::{Cast, Overlay, Transit};
-use gear_contracts::{Appraise, Ask, Browsing, Denial, Denied, InspectPane, Locker, Place, Wish, Work, slots::Hire};
+use gear_contracts::{
+    Appraise, Ask, Browsing, Denial, Denied, GearId, InspectPane, Locker, Place, Wish, Work, slots::Hire,
+};
 use keel_contracts::{
     prelude::*,
     topics::{
@@ -192,15 +194,28 @@ impl Client {
         }
         let is = |action| is_bound(button.control, action, &self.seen.bindings);
         if is(OPEN) && page.browsing.inspected.is_some() {
-            self.obey(Command::Back, None, ctx);
-            self.publish(ctx);
+            self.obey_key(Command::Back, None, ctx);
         } else if is(OPEN) {
             self.close(ctx);
         } else if let Some(command) = Command::ALL.iter().find(|command| is(command.id()) && page.dialog.is_none()) {
             let item = self.seen.focused(page).map(|gear| gear.id);
-            self.obey(*command, item, ctx);
-            self.publish(ctx);
+            self.obey_key(*command, item, ctx);
         }
+    }
+
+    /// A button clicks, and what moves an item has a sound of its own. A key that only changes the page needs one.
+    fn obey_key(&mut self, command: Command, item: Option<GearId>, ctx: &mut Ctx) {
+        let layout = |client: &Self| {
+            let page = client.page.as_ref()?;
+            let is_turned = page.carried.as_ref().map(|carried| carried.turned);
+            Some((page.browsing.maximised, page.browsing.inspected, page.dialog.is_some(), is_turned))
+        };
+        let before = layout(self);
+        self.obey(command, item, ctx);
+        if layout(self).is_some_and(|after| Some(after) != before) {
+            play(ctx, |cues| &cues.lift);
+        }
+        self.publish(ctx);
     }
 
     pub fn open_from_pause(&mut self, held: MenuHeld, ctx: &mut Ctx) {

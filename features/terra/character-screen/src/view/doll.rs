@@ -24,6 +24,8 @@ pub const WIDTH: f32 = 308.0;
 const NAME_HEIGHT: f32 = 28.0;
 const SOCKET: f32 = 54.0;
 const LABEL: Vec2 = vec2(96.0, 16.0);
+/// About how wide a letter of a label is.
+const CAPITAL: f32 = 7.0;
 const PITCH: f32 = 74.0;
 
 /// A slot, the kind whose icon marks it while it is empty, and where it is on a body that faces +Z.
@@ -82,8 +84,12 @@ fn callouts(side: usize, sight: Sight) -> Node {
                 ("Grenade".to_owned(), Node::column([grenade]).padding(3.0).id("character.grenade"))
             }
         };
+        // A weapon in the doll's hands may pass behind it.
+        let width = (CAPITAL * name.len() as f32 + 4.0).min(LABEL.x);
+        let plate =
+            Shape::rect([(LABEL.x - width) * align.fraction(), 2.0], [width, 13.0]).rounded(2.0).color(WELL.fade(0.85));
         let name = bold(name.to_uppercase(), [2.0 + (LABEL.x - 4.0) * align.fraction(), 9.0], 10.5, MUTED).align(align);
-        Node::column([picture(LABEL.to_array(), [name]), socket]).gap(0.0).align(align).height(PITCH)
+        Node::column([picture(LABEL.to_array(), [plate, name]), socket]).gap(0.0).align(align).height(PITCH)
     };
     Node::column(CALLOUTS[side].iter().map(callout)).gap(0.0)
 }

@@ -48,7 +48,7 @@ fn picker(gear: &Gear, sheet: &Sheet, sight: Sight) -> Node {
         false => Node::scroll("character.chips", chips.iter().map(row)).gap(3.0),
     };
     let advice = small(
-        "Drag a chip to a well, or click one and then the other. Only an Artifact comes back out, and it costs materials each way.",
+        "Carry a chip to a well, or choose one and then the other. Only an Artifact comes back out, and it costs materials each way.",
     );
     let back = button(Command::Back, "← Back").autofocus();
     panel([back, Node::grid(2, kinds().map(tab)).gap(4.0), list.height(Size::Fill), advice]).width(PICKER_WIDTH)

@@ -25,7 +25,7 @@ pub fn draw(page: &InspectPage, flourish: Option<&Flourish>, tables: &Tables) ->
         rows.push(Node::row([Node::caption("Refit"), small(family).align(Align::End).fill()]));
         for socket in &page.sockets {
             let fitted = small(&socket.note).color(TEXT).align(Align::End).fill();
-            rows.push(card(socket, Node::row([small(&socket.label), fitted]), 5.0));
+            rows.push(card(socket, Node::row([Node::space(4.0), small(&socket.label), fitted]).gap(0.0), 5.0));
             rows.extend(page.tray.iter().filter(|_| socket.is_chosen).map(|it| tray(it, tables)));
         }
         rows.push(Node::space(2.0));
@@ -44,7 +44,9 @@ fn tray(Tray { parts, finishes, install }: &Tray, tables: &Tables) -> Node {
         if it.is_dim { chip(it).tooltip("Dismantle a weapon of this family that has it") } else { chip(it) }
     };
     let parts = Node::grid(2, parts.iter().map(|it| learned(it).fill())).gap(3.0);
-    let finishes = Node::row(finishes.iter().map(|it| learned(it).fill())).gap(3.0);
+    // The first has a word, which needs room beside the mark of the chosen one.
+    let finish = |(index, it)| if index == 0 { learned(it).width(68.0) } else { learned(it).fill() };
+    let finishes = Node::row(finishes.iter().enumerate().map(finish)).gap(3.0);
     Node::panel([parts, finishes, checkout(install, INNER_WIDTH, tables)]).style("inset").padding(8.0).gap(6.0)
 }
 

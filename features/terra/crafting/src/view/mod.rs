@@ -41,7 +41,7 @@ impl View {
             Task::Dismantle(_) => {
                 stage.show(cues.dismantled.clone());
                 // Inspect closes with its item, so the news must outlast it.
-                return stage.show(Toast::new(salvage_news(done, stage.content())).tone(Tone::Success));
+                return stage.show(Toast::new(salvage_news(done)).tone(Tone::Success));
             }
             Task::Forge(_) => (&cues.forged, "Forged"),
             Task::Upgrade(_) => (&cues.attuned, "Fused"),
@@ -109,9 +109,9 @@ impl View {
     }
 }
 
-fn salvage_news(done: &Done, tables: &Tables) -> String {
-    let yields: Vec<_> = done.yields.iter().map(|(stack, count)| format!("{count} {}", tables.name(stack))).collect();
-    let mut news = format!("Dismantled {}: {}.", done.name, yields.join(", "));
+/// The question has just listed what it gives, and a toast that did so again would cover the Forge's prices.
+fn salvage_news(done: &Done) -> String {
+    let mut news = format!("Dismantled {}.", done.name);
     if done.lessons.iter().any(|lesson| matches!(lesson, Lesson::Recipe(_))) {
         news += &format!(" Its {} is at the Forge.", key_word(done.kind));
     }

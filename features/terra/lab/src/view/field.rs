@@ -37,7 +37,9 @@ pub fn encounter(stage: &mut Stage) -> Node {
             i16::from(player_level) - i16::from(recommended_level)
         )),
     ];
-    Node::row([pane("lab.rules", "Rules", rules).fill(), pane("lab.levels", "Levels", levels).fill()]).gap(32.0)
+    // Left and right work every one of these, so a pad could not get to a second column.
+    let rows = rules.into_iter().chain([Node::space(18.0), Node::caption("Levels")]).chain(levels);
+    pane("lab.rules", "Rules", rows)
 }
 
 pub fn dummies(client: &Client, stage: &mut Stage) -> Node {

@@ -1,6 +1,6 @@
 //! Pieces that several pages share.
 
-use crate::widget::{self, CLOSE, PAGE, VITALS};
+use crate::widget::{self, CLOSE, PAGE, TABS, VITALS};
 use keel_contracts::{
     prelude::*,
     topics::ui::{Align, Node, Screen, Size},
@@ -18,7 +18,10 @@ const ROW_PADDING: f32 = 7.0;
 pub fn page(rows: Vec<Node>, select: &str, buttons: Vec<Node>, stage: &mut Stage) -> Screen {
     let on_pad = stage.get::<Bindings>().is_some_and(|bindings| bindings.device == Device::Pad);
     let [moves, picks, leaves] = if on_pad { ["D-pad", "A", "B"] } else { ["Arrows", "Enter", "Esc"] }.map(|key| [key]);
-    let hints = [(&moves[..], "Move"), (&picks[..], select), (&leaves[..], "Close")];
+    let mut hints = vec![(&moves[..], "Move"), (&picks[..], select), (&leaves[..], "Close")];
+    if on_pad && rows.iter().flat_map(|row| &row.children).any(|node| node.id == TABS) {
+        hints.insert(2, (&["LB", "RB"], "Tabs"));
+    }
     let foot =
         Node::row([menu::hints(&hints).fill()]).with(vitals(stage)).with(buttons).with([Node::button(CLOSE, "Close")]);
     let panel = Node::panel(rows).with([foot]).width(WIDTH).height(Size::Fill).padding(18.0);

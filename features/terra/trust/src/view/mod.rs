@@ -44,10 +44,13 @@ fn tinted(mut button: Node, color: Color) -> Node {
     button.color(color)
 }
 
-fn hints(back: &str, stage: &mut Stage) -> Node {
+fn hints(back: &str, has_tabs: bool, stage: &mut Stage) -> Node {
     let on_pad = stage.get::<Bindings>().is_some_and(|bindings| bindings.device == Device::Pad);
     let [select, leave] = if on_pad { ["A", "B"] } else { ["Enter", "Esc"] };
-    menu::hints(&[(&[select], "Select"), (&[leave], back)])
+    match on_pad && has_tabs {
+        true => menu::hints(&[(&[select], "Select"), (&["LB", "RB"], "Tabs"), (&[leave], back)]),
+        false => menu::hints(&[(&[select], "Select"), (&[leave], back)]),
+    }
 }
 
 fn ago(then_seconds: u64, now_seconds: u64) -> String {

@@ -50,7 +50,7 @@ pub fn draw(page: &Page, role: Role, stage: &mut Stage) {
         Ok(act) => Node::label(format!("{act}.")).style("success"),
         Err(why) => Node::label(why.to_string()).style("refusal"),
     });
-    let foot = Node::row([hints("Resume", stage).fill()]).with(outcome).height(26.0);
+    let foot = Node::row([hints("Resume", true, stage).fill()]).with(outcome).height(26.0);
     let panel = Node::panel([bar, body.height(Size::Fill), foot]).padding(14.0).width(PANEL[0]).height(PANEL[1]);
     stage.show(Screen::new(PAGE, panel).anchor(Anchor::Bottom).margin(14.0).layer(LAYER).modal().closable());
     if let Some((act, file)) = page.doubt.as_ref().zip(page.file()) {

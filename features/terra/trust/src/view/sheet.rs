@@ -27,7 +27,7 @@ pub fn draw(sheet: &Sheet, stage: &mut Stage) {
         Node::toggle(WITH_CHAT, "Attach what they have just said in your chat", sheet.has_chat),
     ];
     let refusal = sheet.refusal.map(|why| Node::label(why.to_string()).style("refusal"));
-    let foot = Node::row([hints("Cancel", stage).fill(), Node::button(DISCARD, "Cancel"), send]);
+    let foot = Node::row([hints("Cancel", false, stage).fill(), Node::button(DISCARD, "Cancel"), send]);
     stage.show(menu::dialog(
         SHEET,
         format!("Report {}", sheet.report.name),
