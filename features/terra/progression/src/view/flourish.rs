@@ -12,10 +12,15 @@ use terra_contracts::Cutaway;
 const SECONDS: f32 = 4.0;
 const FADE_SECONDS: f32 = 0.5;
 const BURST_SECONDS: f32 = 0.9;
-/// Over the HUD, and between its top row and the reticle.
+/// Over the HUD.
 const LAYER: i32 = 50;
 const HEIGHT: f32 = 720.0;
-const TOP: f32 = 172.0;
+/// Between the prompt and the comms line. The card of the mission that gave the level is up too, above the reticle.
+const MIDDLE: f32 = 526.0;
+const HALF_WIDTH: f32 = 188.0;
+const BADGE: [f32; 2] = [38.0 - HALF_WIDTH, 0.0];
+const WORDS_X: f32 = 36.0;
+const LINE: f32 = 21.0;
 
 /// What has yet to be marked, and how long it has been shown. Levels that come together are marked as one.
 #[derive(Default, Serialize, Deserialize)]
@@ -49,7 +54,7 @@ impl Flourishes {
         };
         let ring = Shape::circle([0.0; 2], 40.0 + 110.0 * burst).color(gold).stroke(3.0).glow(12.0);
         let wing = |side: f32| {
-            let blade = [[44.0, -4.0], [44.0 + 170.0 * burst, 0.0], [44.0, 4.0]].map(|[x, y]| [side * x, y]);
+            let blade = [[6.0, -4.0], [6.0 + 90.0 * burst, 0.0], [6.0, 4.0]].map(|[x, y]| [side * (HALF_WIDTH + x), y]);
             Shape::polygon(blade).color(gold).glow(6.0)
         };
         let (number, title) =
@@ -60,25 +65,27 @@ impl Flourishes {
         let mut notes: Vec<_> = subclasses.chain(sets).collect();
         notes.drain(..notes.len().saturating_sub(2));
         notes.push("Train on the Character screen".to_owned());
-        let card = Shape::rect([-150.0, 44.0], [300.0, 42.0 + 21.0 * notes.len() as f32]).rounded(4.0);
-        let note =
-            |(note, row): (String, u8)| ink::centred(note, [0.0, 90.0 + 21.0 * f32::from(row)], 15.0, colors.text);
+        let top = -(42.0 + LINE * notes.len() as f32) / 2.0;
+        let card = Shape::rect([BADGE[0], top], [HALF_WIDTH - BADGE[0], -2.0 * top]).rounded(4.0);
+        let note = |(note, row): (String, u8)| {
+            ink::centred(note, [WORDS_X, top + 46.0 + LINE * f32::from(row)], 15.0, colors.text)
+        };
         let badge = Shape::group([
             ink::ngon(6, 38.0).radial(colors.well.mix(gold, 0.35), colors.well),
             ink::ngon(6, 38.0).color(gold).stroke(2.5).glow(12.0),
             ink::bold(number, [0.0; 2], 32.0, Color::WHITE).align(Align::Center),
         ]);
         let shapes = [
-            Shape::group((0..20).map(ray).chain([ring])).additive().opacity(1.0 - burst),
+            Shape::group((0..20).map(ray).chain([ring])).additive().opacity(1.0 - burst).at(BADGE),
             card.color(colors.well.fade(0.78)),
             wing(-1.0),
             wing(1.0),
-            badge.scale([1.6 - 0.6 * burst; 2]),
-            ink::bold(title, [0.0, 63.0], 22.0, gold).align(Align::Center),
+            badge.scale([1.6 - 0.6 * burst; 2]).at(BADGE),
+            ink::bold(title, [WORDS_X, top + 19.0], 22.0, gold).align(Align::Center),
         ];
         let whole = Shape::group(shapes.into_iter().chain(notes.into_iter().zip(0..).map(note)));
         let [width, _] = frame.canvas_size([0.0, HEIGHT]);
         let opacity = ((SECONDS - *age) / FADE_SECONDS).clamp(0.0, 1.0);
-        stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([whole.opacity(opacity).at([width / 2.0, TOP])]));
+        stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([whole.opacity(opacity).at([width / 2.0, MIDDLE])]));
     }
 }
