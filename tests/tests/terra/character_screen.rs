@@ -311,6 +311,6 @@ fn a_key_that_only_changes_the_page_is_heard() {
     open(&mut game).host.take::<Sound>();
     for _ in 0..2 {
         game.tap(Key::KeyM).settle();
-        assert_eq!(game.host.take::<Sound>().iter().filter(|sound| sound.bus == "ui").count(), 1);
+        assert_eq!(game.host.take::<Sound>().iter().filter(|(_, sound)| sound.bus == "ui").count(), 1);
     }
 }

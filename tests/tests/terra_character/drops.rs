@@ -17,7 +17,7 @@ use keel_tests::{
     root,
     terra::LAG_TICKS,
 };
-use terra_contracts::{Fired, Loadout, Rank, Seat};
+use terra_contracts::{Fired, Loadout, Pose, Rank, Seat};
 
 const RARE_ARMOR: &str = "of: {Armor: 1}, qualities: {Rare: 1}";
 
@@ -28,8 +28,12 @@ fn a_drop_lands_shows_its_quality_and_is_picked_up_once_from_nearby() {
     assert!(drop.at.y.abs() < 0.01 && (0.9..=2.1).contains(&drop.at.distance(Vec3::NEG_Z * 4.0)), "{}", drop.at);
     game.swap("loot").tick(FLIGHT_TICKS);
     game.says(&drop.gear.name).says("Rare · Level 7");
-    let beams = game.host.take::<Trail>();
-    assert!(beams.iter().any(|(_, beam)| beam.points == [drop.at, drop.at + Vec3::Y * 4.0]));
+    let [near_m, far_m] = [2.0, 12.0].map(|back_m| {
+        game.place(drop.at + Vec3::Z * back_m, 0.0).settle().frame();
+        let beams = game.host.take::<Trail>();
+        beams.iter().rfind(|(_, beam)| beam.points[0] == drop.at).unwrap().1.points[1].y - drop.at.y
+    });
+    assert!(near_m < Pose::EYE_M && (far_m - 4.0).abs() < 0.01, "its beam is {near_m} m close by, and {far_m} m afar");
 
     game.denials();
     game.place(Vec3::Z * 9.0, 0.0).request(PickUp(id)).request(PickUp(DropId(9999))).settle();

@@ -34,13 +34,14 @@ pub fn page(sight: Sight) -> Node {
     }
     let selected = page.selected().and_then(|id| seen.gear(id));
     let verb = selected.and_then(|gear| placing::usual(gear.id, seen)).map(|(verb, _)| verb);
+    // Sort is never disabled, so it is a pad's way up to Forge.
     let buttons = Node::column([
+        button(Command::Sort, format!("Sort by\n{:?}", page.order)),
+        Node::spring(),
         button(Command::Use, verb.unwrap_or("Equip")).enabled(verb.is_some()),
         button(Command::Inspect, "Inspect").enabled(selected.is_some()),
         button(Command::Rotate, "Rotate").enabled(selected.is_some_and(|it| placing::rotation(it.id, seen).is_some())),
         button(Command::Discard, "Discard").color(BAD).enabled(selected.is_some()),
-        Node::spring(),
-        button(Command::Sort, format!("Sort by\n{:?}", page.order)),
     ]);
     let side = sight.cell_side(if page.browsing.maximised { 82.0 } else { 52.0 }, Bag::CELLS.0);
     let buttons = buttons.gap(GAP).fill().height((side * f32::from(Bag::CELLS.1)).max(200.0));
