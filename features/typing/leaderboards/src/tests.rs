@@ -20,6 +20,7 @@ use keel_contracts::{
 use online_contracts::{Account, SignedIn, Standing};
 use starfall_contracts::field::{Mission, Mode, Recording, Setup, Verify};
 use typing_contracts::{
+    clearing::Clearings,
     hub::{GoTo, OpenPage},
     keyboard::Stroke,
     lexicon::{Lexicon, WordTier},
@@ -208,4 +209,16 @@ fn comparing_a_wave_opens_the_page_at_its_scores() {
     );
     let board = Board::WaveScore(Scope { sector: "belt".to_owned(), tier: 4, wave: 12 });
     assert_eq!(kit.set(&OpenPage("boards".to_owned())).sent::<Ask>(), [Ask::Look(board)]);
+}
+
+#[test]
+fn a_cleared_profile_sends_nothing_until_it_joins_again() {
+    let kit = &mut client();
+    visit(kit, "first", 1);
+    kit.send(UiAction { id: widget::JOIN.to_owned(), kind: Action::Click });
+    visit(kit, "first", 1);
+    assert!(!kit.set(&Profile { level: 7, ..Profile::default() }).sent::<Ask>().is_empty());
+    kit.set(&Clearings(1)).set(&Profile { level: 1, ..Profile::default() });
+    visit(kit, "first", 1);
+    assert_eq!(kit.sent::<Ask>(), []);
 }

@@ -3,6 +3,7 @@ use crate::{
     content::{Rules, Tables},
     cue::Cue,
     game::Game,
+    report::Best,
     run::Run,
     text,
 };
@@ -12,6 +13,7 @@ use keel_contracts::{
     topics::ui::{Action, UiAction},
 };
 use typing_contracts::{
+    clearing::Clearings,
     keyboard::{Keystroke, Stroke},
     keys::KeyModel,
     outpace::Flight,
@@ -179,4 +181,11 @@ fn a_rule_that_would_break_the_race_is_refused_with_its_place() {
     let problems = rig().overlay("rules", "(first_pace: 0)").build::<Game>().err().unwrap();
     let problem = problems[0].to_string();
     assert!(problem.contains("rules.ron:1") && problem.contains("from 0.1 to 3"), "{problem}");
+}
+
+#[test]
+fn clearing_the_profile_takes_the_best_score_once() {
+    let (mut kit, best) = (rig().build::<Game>().unwrap(), Best { score: 900, skies: 1 });
+    assert_eq!(kit.store("best", Some(&best)).set(&Clearings(1)).tick(1).stored::<Best>("best"), None);
+    assert_eq!(kit.store("best", Some(&best)).swap().set(&Clearings(1)).tick(1).stored("best"), Some(best));
 }

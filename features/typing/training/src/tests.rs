@@ -15,6 +15,7 @@ use keel_contracts::{
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use typing_contracts::{
+    clearing::Clearings,
     keyboard::{Keystroke, Stroke},
     keys::Evidence,
     layout::{Finger, Hand, Layout},
@@ -182,6 +183,17 @@ fn a_logbook_from_a_newer_release_is_left_alone() {
     kit.send(UiAction { id: "own-passage.mine.txt".to_owned(), kind: Action::Slide(2.0) });
     assert_eq!(kit.stored(ONLY), Some(Newer(7)));
     assert_eq!(kit.sent::<Toast>().len(), 2);
+    assert_eq!((kit.set(&Clearings(1)).tick(1).stored(ONLY), kit.sent::<Toast>().len()), (Some(Newer(7)), 1));
+}
+
+#[test]
+fn clearing_the_profile_takes_certificates_and_stars() {
+    let earned =
+        Logbook { certified: ["marks".into()].into(), stars: [("code".into(), 2)].into(), ..Logbook::default() };
+    let mut kit = kit();
+    kit.store(ONLY, Some(&earned)).feature().logbook = earned.clone();
+    assert_eq!(kit.set(&Clearings(1)).tick(1).stored::<Logbook>(ONLY), None);
+    assert_eq!(kit.feature().logbook, Logbook::default());
 }
 
 #[test]
