@@ -21,6 +21,9 @@ const MUTED: Color = Color::hex(0xb7c6d3);
 const WARNING: Color = Color::hex(0xffb53d);
 const POINTS_HIGH: f32 = 720.0;
 const LABEL_HIGH: f32 = 38.0;
+/// How far the crosshair reaches, and how much is left of a label under it.
+const CROSSHAIR: f32 = 20.0;
+const FAINTEST: f32 = 0.25;
 const ABOVE: Vec3 = Vec3::new(0.0, 0.22, 0.0);
 
 /// About how wide text is, since a canvas does not measure it.
@@ -46,7 +49,7 @@ fn label(lying: &Lying, is_offered: bool) -> (Shape, f32) {
     (Shape::group(shapes), width)
 }
 
-/// A label that would cover a nearer one moves up until it is clear.
+/// A label that would cover a nearer one moves up until it is clear. One that would hide a target fades.
 pub fn over_drops(client: &Client, camera: &Camera, frame: &Frame) -> Canvas {
     let size = Vec2::from(frame.canvas_size([0.0, POINTS_HIGH]));
     let (mut canvas, mut taken) = (Canvas::new(size.into()).layer(-1), Vec::<(Vec2, f32)>::new());
@@ -61,7 +64,9 @@ pub fn over_drops(client: &Client, camera: &Camera, frame: &Frame) -> Canvas {
             at.y = taken.iter().find(|other| covers(at, other)).map_or(at.y, |(other, _)| other.y - LABEL_HIGH - 3.0);
         }
         taken.push((at, width));
-        canvas.add(shape.at(at.into()));
+        let gap = ((at - size / 2.0).abs() - Vec2::new(width, LABEL_HIGH) / 2.0).max_element();
+        let opacity = if client.offered == Some(id) { 1.0 } else { (gap / CROSSHAIR).clamp(FAINTEST, 1.0) };
+        canvas.add(shape.opacity(opacity).at(at.into()));
     }
     canvas
 }
