@@ -9,7 +9,7 @@ use crate::{
     snapshot::{Changes, Checksum, Snapshot},
 };
 use keel_contracts::protocol::{RecordKey, StoredValue};
-use rusqlite::{Connection, ErrorCode, OpenFlags, Row, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Row, TransactionBehavior, ffi, params};
 use std::{collections::BTreeSet, fs::File, io, io::Read, path::Path, time::Duration};
 
 /// Kept in `user_version`. It goes up when the tables or the checksums change.
@@ -189,5 +189,8 @@ fn value_of(row: &Row) -> rusqlite::Result<StoredValue> {
 /// Whether the file's contents are to blame. A missing table is `Unknown`, and a value of the wrong type has no code.
 fn is_damage(error: &rusqlite::Error) -> bool {
     use ErrorCode::{DatabaseCorrupt, NotADatabase, TooBig, Unknown};
-    matches!(error.sqlite_error_code(), None | Some(DatabaseCorrupt | NotADatabase | TooBig | Unknown))
+    // A file that ends within a long record is reported as a failure of the disk.
+    let is_cut_short =
+        error.sqlite_error().is_some_and(|error| error.extended_code.get() == ffi::SQLITE_IOERR_SHORT_READ);
+    is_cut_short || matches!(error.sqlite_error_code(), None | Some(DatabaseCorrupt | NotADatabase | TooBig | Unknown))
 }

@@ -40,6 +40,19 @@ fn an_unreadable_primary_is_set_aside_and_the_backup_is_loaded() {
 }
 
 #[test]
+fn a_file_that_ends_within_a_long_record_is_repaired_and_saving_goes_on() {
+    let story = "once upon a time ".repeat(300);
+    let saves = Saves::holding(vec![put("story", &story)]);
+    let sound = saves.bytes(PRIMARY);
+    fs::write(saves.path(PRIMARY), &sound[..sound.len() - 2000]).unwrap();
+    let (store, _) = saves.open();
+    expect_notice(&store, Tone::Warning, "Nothing was lost");
+    store.commit(vec![put("gold", "new")]);
+    store.close().unwrap();
+    assert_eq!(saves.load(), records(&[("gold", "new"), ("story", &story)]));
+}
+
+#[test]
 fn a_missing_primary_is_restored_and_its_journals_move_out_of_the_way() {
     let saves = after_a_trade();
     fs::remove_file(saves.path(PRIMARY)).unwrap();
