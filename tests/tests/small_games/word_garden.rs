@@ -129,6 +129,7 @@ fn a_new_player_gathers_seeds_by_keys_alone() {
             Expect(Text("Nothing is planted yet")), Tap("Enter"), Type({:?}), Wait(2), Type("1"), Type({:?}),
             Until(Text("New seeds: {first}"), 90), Tap("Enter"), Wait(2),
             Expect(Text("1 plant can grow today")), Expect(Focused("garden.water")),
+            Click("garden.menu"), Until(Widget("menu.quit"), 3),
         ]"#,
         &line[..1],
         &line[1..],

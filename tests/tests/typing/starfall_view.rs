@@ -58,7 +58,8 @@ fn a_flight_waits_for_a_lesson_from_its_dock_or_its_pause_menu_and_keeps_nothing
     let (relay, index) = (click(983), click(1019));
     let steps = format!(
         r#"{IN_COMBAT}, {index}, Expect(Widget("guide.lesson.flares")), Expect(NoWidget("guide.lesson.nuke")),
-        Expect(Equals("starfall.field", "halt", "Paused")), Tap("Escape"), Expect(NoText("Paused")), {relay},
+        Expect(Equals("starfall.field", "halt", "Paused")), Tap("Escape"), Expect(NoText("Paused")),
+        {index}, Tap("F8"), Expect(Focused("starfall.recorder.close")), Tap("Escape"), {relay},
         Expect(Text("Target Relay")), Click("starfall.lesson.next"), Wait(1), Click("starfall.lesson.show"), Wait(2),
         Click("starfall.lesson.freeze"), Wait(400), Expect(Equals("starfall.field", "totals.tally.typed", 0)),
         Click("starfall.lesson.freeze"), Until(Text("PRACTICE COMPLETE"), 900), Expect(Text("LAST TARGET")),
@@ -77,6 +78,22 @@ fn the_recorder_zooms_with_the_wheel_and_can_follow_a_run_that_goes_on() {
         Expect(Text("ENEMIES")), Expect(NoWidget("starfall.recorder.close"))"#
     );
     play(&Bench::new(), "start: (tier: 5)", false, &steps, &[]);
+}
+
+#[test]
+fn a_click_on_the_recorders_charts_goes_to_that_moment_at_any_size_and_enter_goes_back_a_wave() {
+    // The charts' time runs from 188 to 1,154 of 1,280 pixels, so 671 is half way along the lanes' 30 seconds.
+    let click = |x, y| format!(r#"MoveTo({x}, {y}), Wait(1), Tap("MouseLeft"), Wait(1)"#);
+    let (lanes, start, big) = (click(675, 320), click(150, 190), click(1350, 640));
+    let steps = format!(
+        r#"Until(Above("starfall.field", "clock_ms", 19000), 400), Tap("F8"), Wait(1), Select("starfall.recorder.zoom", 2),
+        Expect(NoText("0:01")), {start}, Expect(Text("Wave 1 began")), Select("starfall.recorder.zoom", 0), Wait(1),
+        Expect(Text("0:01")), Select("starfall.recorder.zoom", 2), {lanes}, Select("starfall.recorder.zoom", 0), Wait(1),
+        Expect(Text("0:14")), Expect(Text("0:16")), {start}, Resize(2560, 1440), Select("starfall.recorder.zoom", 2), {big},
+        Select("starfall.recorder.zoom", 0), Wait(3), Expect(Text("0:14")), Expect(Text("0:16")),
+        Tap("ArrowUp"), Tap("ArrowUp"), Expect(Focused("starfall.recorder.run")), Tap("Enter"), Expect(Text("0:01"))"#
+    );
+    play(&Bench::new(), "start: (tier: 1), speed: 10, typist: ()", false, &steps, &[]);
 }
 
 #[test]

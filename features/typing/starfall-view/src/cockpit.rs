@@ -92,10 +92,14 @@ impl Cockpit {
         self.hold(ctx);
     }
 
-    /// F8 is heard directly, since it works under the pause menu too.
+    /// F8 is heard directly, since it works under the pause menu too. It waits for a lesson, which would lie over it.
     pub fn press(&mut self, button: &Button, ctx: &mut Ctx) {
         match (button.control, button.down) {
-            (Control::Key(Key::F8), true) if ctx.get::<Field>().is_some_and(|field| field.mode == Mode::Solo) => {
+            (Control::Key(Key::F8), true)
+                if self.tutor.class(ctx.content()).is_none()
+                    && ctx.get::<Field>().is_some_and(|field| field.mode == Mode::Solo) =>
+            {
+                self.tutor.is_index_open = false;
                 (self.recorder.is_open, self.recorder.cursor_ms) = (!self.recorder.is_open, None);
                 self.hold(ctx);
             }
@@ -110,9 +114,9 @@ impl Cockpit {
         }
     }
 
-    pub fn point(&mut self, pointer: &Pointer) {
+    pub fn point(&mut self, pointer: &Pointer, ctx: &mut Ctx) {
         self.pointer = layout::pointed_at(pointer);
-        self.recorder.turn_wheel(pointer.wheel[1]);
+        self.recorder.point(pointer, ctx);
     }
 
     fn help(&mut self, button: Help, ctx: &mut Ctx) {

@@ -64,7 +64,7 @@ impl Feature for Cockpit {
             .on_change(|cockpit, _: Option<&OpenPage>, ctx| cockpit.forecast.renew(&cockpit.loadout, ctx))
             .on(|cockpit, answer, ctx| cockpit.forecast.hear(answer, &cockpit.loadout, ctx))
             .on(|cockpit, exported, ctx| cockpit.recorder.report(exported, ctx))
-            .on(|cockpit, pointer, _| cockpit.point(pointer))
+            .on(Self::point)
             .on(Self::follow)
             .on(|cockpit, request, ctx| cockpit.preferences.restore(request, ctx))
             .on(Self::press)

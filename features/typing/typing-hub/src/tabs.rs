@@ -45,6 +45,9 @@ pub struct Hub {
     /// Whether a key has turned the page from under the focus, which has yet to follow.
     #[serde(default)]
     pub is_focus_behind: bool,
+    /// Whether the open page's tab was pressed, and has yet to hand the focus to the page's own default.
+    #[serde(default)]
+    pub is_entering: bool,
 }
 
 impl Hub {
@@ -110,9 +113,11 @@ impl Hub {
             }
             (id, Action::Focus) => {
                 (self.focused, self.is_focus_behind) = (id.strip_prefix(TAB_PREFIX).map(str::to_owned), false);
+                self.is_entering = false;
             }
             (id, Action::Click) => {
                 if let Some(page) = id.strip_prefix(TAB_PREFIX) {
+                    self.is_entering = [&self.wanted, &self.focused].iter().all(|id| id.as_deref() == Some(page));
                     self.turn_to(Some(page.to_owned()), ctx);
                 }
             }

@@ -24,6 +24,7 @@ use typing_contracts::{
 pub const WATER: &str = "garden.water";
 pub const GATHER: &str = "garden.gather";
 pub const SETTINGS: &str = "garden.settings";
+pub const MENU: &str = "garden.menu";
 /// Leaves a round, or its results.
 pub const BACK: &str = "garden.back";
 
@@ -101,6 +102,8 @@ impl Gardener {
             ctx.send(CloseMenus);
             self.enter(Scene::Title, Cue::Word, ctx);
             return self.wake(ctx);
+        } else if action.clicked(MENU) {
+            return ctx.send(OpenMenu::Pause);
         } else {
             return ctx.send_all(action.clicked(SETTINGS).then_some(OpenMenu::Settings).as_slice());
         };

@@ -152,7 +152,7 @@ fn percent(share: f32) -> String {
 }
 
 fn duration(ms: u64) -> String {
-    match ms / 1000 {
+    match (ms + 500) / 1000 {
         seconds @ ..3600 => clock(seconds as u32),
         seconds @ ..36_000 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
         seconds => format!("{} h", seconds / 3600),

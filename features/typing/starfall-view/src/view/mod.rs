@@ -36,6 +36,8 @@ pub struct View {
     /// Whether the last frame was of a practice, and whether it had a lesson, their list or the recorder.
     was_practice: bool,
     was_covered: bool,
+    /// The turn of the wheel in the recorder that was last sounded.
+    wheeled_tick: Option<u64>,
 }
 
 impl View {
@@ -65,7 +67,9 @@ impl View {
         menus::show_always(cockpit, &keys, stage);
         let is_covered =
             cockpit.recorder.is_open || cockpit.tutor.is_index_open || cockpit.tutor.class(content).is_some();
-        if !std::mem::replace(&mut self.was_covered, is_covered) && is_covered {
+        let wheeled_tick = cockpit.recorder.wheeled_tick;
+        let has_zoomed = std::mem::replace(&mut self.wheeled_tick, wheeled_tick) != wheeled_tick;
+        if !std::mem::replace(&mut self.was_covered, is_covered) && is_covered || has_zoomed {
             stage.show(content.sounds.lock.clone());
         }
         let Some(field) = stage.get::<Field>() else {

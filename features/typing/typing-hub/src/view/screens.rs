@@ -78,6 +78,7 @@ pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node, devic
     // A key that turns the page takes the focus to its tab, and not to whatever now lies where it was. The host moves
     // the focus only from a widget that has gone, so a tab that was left has another id until it does.
     let strip = hub.pages.iter().map(|page| match page == open {
+        true if hub.is_entering => slim(tab(page)).style("primary").id("hub-left"),
         true if hub.is_focus_behind => slim(tab(page)).style("primary").autofocus(),
         true => slim(tab(page)).style("primary"),
         false if hub.left_behind() == Some(&page.id) => slim(tab(page)).id("hub-left"),

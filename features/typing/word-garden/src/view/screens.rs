@@ -3,7 +3,7 @@
 use crate::{
     content::{Rules, Tables},
     garden::thirst,
-    gardener::{BACK, GATHER, Gardener, SETTINGS, Scene, WATER},
+    gardener::{BACK, GATHER, Gardener, MENU, SETTINGS, Scene, WATER},
     round::{Chore, Round},
 };
 use keel_contracts::{
@@ -66,8 +66,9 @@ fn title(gardener: &Gardener, rules: &Rules) -> Screen {
     };
     let tallies = [figure(garden.blooms.to_string(), "bloomed"), counted(garden.seeds.len(), "seed", " waiting")];
     let news = Node::column([Node::label(heading).style("heading"), Node::label(advice).style("muted")]).gap(2.0);
-    let keys = hints(&[(&["←", "→"], "Choose"), (&["Enter"], "Go"), (&["Esc"], "Menu")]);
-    let buttons = chores(gardener, rules).with([Node::button(SETTINGS, "Settings"), Node::spring(), keys]);
+    let keys = hints(&[(&["←", "→"], "Choose"), (&["Enter"], "Go")]);
+    let menus = [Node::button(SETTINGS, "Settings"), Node::button(MENU, "Menu")];
+    let buttons = chores(gardener, rules).with(menus).with([Node::spring(), keys]);
     let panel = Node::panel([Node::row([news.fill()]).with(tallies).gap(28.0), buttons]).width(900.0).padding(16.0);
     Screen::new("garden.title", panel).anchor(Anchor::Bottom).margin(16.0).modal()
 }

@@ -148,7 +148,7 @@ fn headline(review: &Review, Report { measured, filters, .. }: &Report) -> Node 
         figure(share(measured.tally), "accuracy"),
         figure(figures(mistakes(measured.tally).into()), "mistakes"),
         figure(figures(measured.corrections.into()), "corrections"),
-        figure(clock(measured.tally.active_ms), "engaged").tooltip(estimated),
+        figure(super::duration(measured.tally.active_ms.into()), "engaged").tooltip(estimated),
     ];
     let place = filters.iter().position(|filter| *filter == review.query.filter).unwrap_or(0);
     let choice = Node::choice(id::FILTER, "", filters.iter().copied().map(activity), place).width(220.0);

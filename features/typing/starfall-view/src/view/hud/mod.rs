@@ -121,9 +121,10 @@ impl Hud {
             );
         }
         if let Some(Halt::Resuming { left_ms }) = scene.field.halt {
-            let at = [MIDDLE, 300.0];
-            shapes.extend([Shape::circle(at, 58.0).color(NIGHT.fade(0.7)), ink::ring(at, 58.0, 3.0, CYAN).glow(12.0)]);
-            shapes.push(centred(bold(count(left_ms).to_string(), at, 68.0, TEXT)));
+            // Over the player's ship, since anywhere in the sky a plate could hide it.
+            let at = [MIDDLE, 646.0];
+            shapes.extend([Shape::circle(at, 42.0).color(NIGHT.fade(0.9)), ink::ring(at, 42.0, 3.0, CYAN).glow(12.0)]);
+            shapes.push(centred(bold(count(left_ms).to_string(), at, 56.0, TEXT)));
         }
         shapes
     }

@@ -1,13 +1,19 @@
 //! The flight recorder's pictures. Each lane has its own row, and each kind of mark its own shape.
 
-use crate::view::ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, VIOLET, centred, tag};
+use crate::{
+    layout::CHART_INSETS,
+    view::ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, VIOLET, centred, tag},
+};
 use keel_contracts::topics::canvas::{Canvas, Color, Point, Shape};
 use starfall_contracts::field::{Lane, Mark, MarkKind, Power, Timeline};
 use std::ops::Range;
 
-/// The room before the lanes' time begins, and after it ends.
-pub const LABELS: f32 = 78.0;
-pub const TAIL: f32 = 16.0;
+pub const LABELS: f32 = CHART_INSETS[0];
+pub const TAIL: f32 = CHART_INSETS[1];
+/// The room for the caption over the bars.
+const CAPTION: f32 = 20.0;
+/// Clear of the ring that a chart has while it has the focus.
+const LABEL_AT: f32 = 7.0;
 const AXIS: f32 = 20.0;
 const WIDEST_BAR: f32 = 14.0;
 /// Marks of one kind that are closer than this, in time or on the chart, are drawn as one with a count.
@@ -26,7 +32,7 @@ pub fn pressure(timeline: &Timeline, [width, height]: Point) -> Canvas {
         .filter_map(|chunk| chunk.iter().max_by(|a, b| a.required_wpm.total_cmp(&b.required_wpm)));
     let bars: Vec<_> = worst.collect();
     let peak = bars.iter().map(|second| second.required_wpm).fold(1.0, f32::max);
-    let (step, top) = (width / bars.len().max(1) as f32, 20.0);
+    let (step, top) = (width / bars.len().max(1) as f32, CAPTION);
     let mut shapes = vec![tag(format!("BARS: REQUIRED WPM, UP TO {peak:.0} · LINE: HULL"), [0.0, 7.0], MUTED)];
     shapes.extend(bars.iter().enumerate().map(|(index, second)| {
         let tall = 1.0 + (height - top - 1.0) * second.required_wpm / peak;
@@ -39,6 +45,20 @@ pub fn pressure(timeline: &Timeline, [width, height]: Point) -> Canvas {
         .map(|(index, second)| [(index as f32 + 0.4) * step, height - (height - top) * second.hull]);
     shapes.push(Shape::polyline(hull, 1.5).color(TEXT));
     Canvas::new([width, height]).with(shapes)
+}
+
+/// The whole run, above the lanes and as wide as their time, with a frame round the stretch that they show.
+pub fn overview(timeline: &Timeline, span: &Range<u32>, cursor_ms: u32, now_ms: u32, [width, height]: Point) -> Canvas {
+    let (wide, top) = (width - LABELS - TAIL, CAPTION - 3.0);
+    let x = |ms: u32| LABELS + wide * ms.min(now_ms) as f32 / now_ms.max(1) as f32;
+    let frame = Shape::rect([x(span.start), top], [(x(span.end) - x(span.start)).max(2.0), height - top - 1.0]);
+    Canvas::new([width, height]).with([
+        tag("THE RUN", [LABEL_AT, (top + height) / 2.0], MUTED),
+        Shape::group(pressure(timeline, [wide, height - 1.0]).shapes).at([LABELS, 0.0]),
+        frame.clone().color(TEXT.fade(0.12)),
+        frame.color(TEXT.fade(0.8)).stroke(1.2),
+        Shape::rect([x(cursor_ms) - 0.75, top], [1.5, height - top]).color(AMBER),
+    ])
 }
 
 /// What a mark says, in words.
@@ -54,6 +74,7 @@ pub fn decode(mark: &Mark) -> String {
         MarkKind::Arrival => format!("Ship {value} arrived"),
         MarkKind::Kill => format!("Ship {value} destroyed"),
         MarkKind::Escape => format!("Ship {value} got away"),
+        MarkKind::Word if value == 0 => "A word".to_owned(),
         MarkKind::Word => format!("A word in {value} ms"),
         MarkKind::Mistake => "A mistake".to_owned(),
         MarkKind::Jam => "The gun jammed".to_owned(),
@@ -111,7 +132,7 @@ pub fn lanes(
                 .rounded(3.0)
                 .color(EDGE.fade(0.25)),
         );
-        shapes.push(tag(format!("{lane:?}").to_uppercase(), [0.0, y], MUTED));
+        shapes.push(tag(format!("{lane:?}").to_uppercase(), [LABEL_AT, y], MUTED));
         let mut marks: Vec<_> =
             timeline.marks.iter().filter(|mark| mark.kind.lane() == *lane && span.contains(&mark.at_ms)).collect();
         marks.sort_by_key(|mark| mark.kind != MarkKind::Word);

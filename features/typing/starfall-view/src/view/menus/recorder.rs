@@ -2,8 +2,8 @@
 
 use super::{chart, styled};
 use crate::{
-    layout::TAIL,
-    recorder::{CLOSE, EXPORT, LANES, LIVE, Recorder, SCREEN, SCRUB, SPANS_S, ZOOM, lane_id},
+    layout::{CHART_PADDING, CHART_WIDTH, TAIL},
+    recorder::{CLOSE, EXPORT, LANES, LANES_CHART, LIVE, RUN_CHART, Recorder, SCREEN, SCRUB, SPANS_S, ZOOM, lane_id},
     view::ink,
 };
 use keel_contracts::topics::{
@@ -13,7 +13,6 @@ use keel_contracts::topics::{
 use starfall_contracts::field::Timeline;
 use stock_contracts::menu::PAGE_LAYER;
 
-const WIDTH: f32 = 1060.0;
 /// How many of the marks nearest the cursor are put into words.
 const DECODED: usize = 4;
 /// How much of the run the live lanes show at most.
@@ -30,9 +29,8 @@ pub fn tail(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Shape {
 }
 
 pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
-    let span_ms = SPANS_S[recorder.zoom] * 1000;
-    let cursor_ms = recorder.cursor_ms.unwrap_or(now_ms).min(now_ms);
-    let start = cursor_ms.saturating_sub(span_ms / 2).min((now_ms + 1).saturating_sub(span_ms));
+    let (cursor_ms, span) = (recorder.cursor(now_ms), recorder.span(now_ms));
+    let step_s = span.len() as f32 / 20_000.0;
     let lanes = recorder.lanes();
 
     let mut near: Vec<_> = timeline.marks.iter().filter(|mark| lanes.contains(&mark.kind.lane())).collect();
@@ -41,13 +39,15 @@ pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
     near.sort_by_key(|mark| mark.at_ms);
     let decoded = near
         .into_iter()
-        .map(|mark| styled("small", format!("{}  {}", ink::seconds(mark.at_ms), chart::decode(mark))).fill());
+        .map(|mark| format!("{}.{}  {}", ink::clock(mark.at_ms), mark.at_ms / 100 % 10, chart::decode(mark)))
+        .map(|text| styled("small", text).fill());
 
     let filters = LANES.map(|lane| {
         let button = Node::button(lane_id(lane), format!("{lane:?}")).fill();
         button.style(if lanes.contains(&lane) { "selected" } else { "ghost" })
     });
     let scrub = Node::slider(SCRUB, "Time", cursor_ms as f32 / 1000.0, 0.0..=now_ms as f32 / 1000.0);
+    let clickable = |id, chart| Node::card(id, [Node::canvas(chart)]).style("ghost").padding(0.0);
     let panel = Node::panel([
         Node::row([
             Node::caption("Flight recorder").fill(),
@@ -55,14 +55,15 @@ pub fn screen(recorder: &Recorder, timeline: &Timeline, now_ms: u32) -> Screen {
             Node::button(EXPORT, "Export"),
             Node::button(CLOSE, "Close").style("primary").autofocus(),
         ]),
-        Node::canvas(chart::pressure(timeline, [WIDTH, 84.0])),
-        Node::canvas(chart::lanes(timeline, &lanes, start..start + span_ms, Some(cursor_ms), [WIDTH, 250.0])),
+        clickable(RUN_CHART, chart::overview(timeline, &span, cursor_ms, now_ms, [CHART_WIDTH, 84.0])),
+        clickable(LANES_CHART, chart::lanes(timeline, &lanes, span, Some(cursor_ms), [CHART_WIDTH, 250.0])),
         Node::row(decoded).height(24.0),
         Node::row([
-            scrub.step(span_ms as f32 / 20_000.0).readout(ink::clock(cursor_ms)).fill(),
+            scrub.step(step_s).readout(ink::clock(cursor_ms)).fill(),
             Node::choice(ZOOM, "Span", SPANS_S.map(|span| format!("{span} s")), recorder.zoom).width(320.0),
         ]),
         Node::row(filters).gap(6.0),
     ]);
-    Screen::new(SCREEN, panel.width(WIDTH + 48.0)).layer(PAGE_LAYER).modal().backdrop().closable()
+    let panel = panel.padding(CHART_PADDING).width(CHART_WIDTH + 2.0 * CHART_PADDING);
+    Screen::new(SCREEN, panel).margin(CHART_PADDING).layer(PAGE_LAYER).modal().backdrop().closable()
 }
