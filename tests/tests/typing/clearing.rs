@@ -77,6 +77,7 @@ fn a_player_who_clears_is_offered_the_check_and_the_lessons_again_and_has_no_che
     play("(start: (tier: 10, start_wave: 5), typist: (), speed: 300)", &format!("Until({checkpoint}, 100)"));
     let steps = format!(
         r#"Expect(NoWidget("hub-offer.accept")), Expect({checkpoint}), Click("hub.pilot"), Wait(1), Click("pilot.clear"),
+        Wait(1), Tap("KeyE"), Tap("KeyQ"), Expect(NoWidget("pilot.clear-confirm")), Click("pilot.clear"),
         Wait(1), Click("pilot.clear-confirm"), Wait(2), Tap("Escape"), Wait(1), Expect(Widget("hub-offer.accept")),
         Expect(Equals("starfall.campaign", "checkpoints.home", [1])), {lesson}"#
     );

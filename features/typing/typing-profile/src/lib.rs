@@ -51,13 +51,14 @@ use view::View;
 impl Feature for Desk {
     fn setup(wiring: &mut Wiring<Self>) {
         wiring.content::<Tables>().owns::<Profile>().owns::<KeyModel>().owns::<Dossier>().claims::<Pages>();
-        wiring.may_read::<Dossier>().may_read::<TimeZone>().may_read::<OpenPage>().may_read::<Pages>();
+        wiring.may_read::<Dossier>().may_read::<TimeZone>().may_read::<Pages>();
         wiring.owns::<Layouts>().may_read::<Display>().may_call::<Grant>();
         wiring.owns::<LastRecording>().may_read::<LastRecording>().owns::<Clearings>();
         wiring.sends::<Toast>().sends::<Sound>().sends::<Fill>().sends::<Screen>().sends::<GoTo>();
         wiring
             .on_load(Self::load)
             .on_change::<Date>(Self::follow_date)
+            .on_change(|desk, _: Option<&OpenPage>, _| (desk.is_confirming, desk.is_asking_to_clear) = (false, false))
             .on_change(|_, purse: Option<&Purse>, ctx| purse.into_iter().for_each(|_| funnel::collect(ctx)))
             .answers(|_, run, ctx| funnel::finish(run, ctx))
             .answers(|_, encounter, ctx| funnel::settle(encounter, ctx))

@@ -79,6 +79,7 @@ impl Client {
 
     pub fn turn(&mut self, page: Option<&OpenPage>, ctx: &mut Ctx) {
         self.is_open = page.is_some_and(|page| page.0 == widget::PAGE);
+        self.choices.is_asking &= self.is_open;
         self.look(ctx);
     }
 
