@@ -102,7 +102,7 @@ impl Ui {
             (Command::Move(toward), Some(target)) => {
                 let target = target.clone();
                 if !self.adjust(&target, toward)
-                    && let Some(next) = self.neighbour(&target, toward)
+                    && let Some(next) = self.destination(&target, toward)
                 {
                     self.step_to(&next);
                 }
@@ -138,8 +138,42 @@ impl Ui {
         true
     }
 
-    /// The nearest target that way. A scroll is walked to its end before it is left, and up and down wrap round.
-    fn neighbour(&self, from: &Target, toward: Vec2) -> Option<Target> {
+    /// Where a press leads. On their way round, up and down call at each target that no press would lead to, such as a
+    /// button beside tabs, which keep left and right for themselves.
+    fn destination(&self, from: &Target, toward: Vec2) -> Option<Target> {
+        let next = self.neighbour(from, toward);
+        if toward.y == 0.0 || next.is_some_and(|(_, wraps)| !wraps) {
+            return next.map(|(to, _)| to.clone());
+        }
+        let next = next.map_or(from, |(to, _)| to);
+        let mut stranded = self.stranded_from(next);
+        if toward.y < 0.0 {
+            stranded.reverse();
+        }
+        let called_at = stranded.iter().position(|target| target.id == from.id).map_or(0, |place| place + 1);
+        Some(stranded.get(called_at).copied().unwrap_or(next).clone())
+    }
+
+    /// The targets that no walk from neighbour to neighbour comes to, in the order drawn.
+    fn stranded_from<'a>(&'a self, start: &'a Target) -> Vec<&'a Target> {
+        let mut stranded: Vec<_> = self.map.reachable().filter(|target| target.id != start.id).collect();
+        let mut open = vec![start];
+        while let Some(from) = open.pop() {
+            let is_adjusted = matches!(
+                from.role,
+                Role::Slider { .. } | Role::Choice { .. } | Role::Tabs { .. } | Role::Toggle(_) | Role::Tree(_)
+            );
+            let ways = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT].into_iter();
+            for (to, _) in ways.filter(|way| way.x == 0.0 || !is_adjusted).filter_map(|way| self.neighbour(from, way)) {
+                open.extend(stranded.extract_if(.., |target| target.id == to.id));
+            }
+        }
+        stranded
+    }
+
+    /// The nearest target that way, and whether it is round the edge. A scroll is walked to its end before it is left,
+    /// and up and down wrap round.
+    fn neighbour(&self, from: &Target, toward: Vec2) -> Option<(&Target, bool)> {
         let (along, across) = if toward.x == 0.0 { (1, 0) } else { (0, 1) };
         // Left and right keep to their row more strictly than up and down keep to their column.
         let aside_cost = if along == 1 { 2.0 } else { 30.0 };
@@ -171,7 +205,7 @@ impl Ui {
             let askew = (b.min[across] - a.min[across]).abs() + span(to.rect).0 - span(b).0;
             allowed.then_some(((wraps, leaves), ahead + aside_cost * aside + 0.01 * askew, to))
         });
-        scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., to)| to.clone())
+        scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|((wraps, _), _, to)| (to, wraps))
     }
 
     /// Notes where the focus is on the top modal screen, before a frame can cover that screen.

@@ -113,6 +113,26 @@ fn a_field_edits_like_any_other() {
 }
 
 #[test]
+fn a_pad_reaches_the_buttons_beside_tabs_though_nothing_is_in_line_with_them() {
+    let page = || {
+        showing(|stage| {
+            let tabs = Node::tabs("tabs", ["One", "Two"], 0).autofocus().fill();
+            let bar = Node::row([tabs, Node::button("help", "Help"), Node::button("close", "Close")]);
+            let root = Node::panel([bar, Node::row([Node::button("first", "First")])]).width(900.0);
+            stage.show(Screen::new("page", root).modal());
+        })
+    };
+    page().after(
+        r#"[Tap("PadDPadUp"), Expect(Focused("close")), Tap("PadDPadUp"), Expect(Focused("help")),
+            Tap("PadDPadUp"), Expect(Focused("first"))]"#,
+    );
+    page().after(
+        r#"[Tap("PadDPadDown"), Expect(Focused("first")), Tap("PadDPadDown"), Expect(Focused("help")),
+            Tap("PadDPadDown"), Expect(Focused("close"))]"#,
+    );
+}
+
+#[test]
 fn the_focus_returns_when_a_dialog_closes() {
     let game = Fake::new((), |(), tick, stage| {
         stage.show(Screen::new("menu", Node::column(["a", "b"].map(|id| Node::button(id, id)))).modal());
