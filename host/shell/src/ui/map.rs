@@ -115,8 +115,9 @@ pub struct Map {
 }
 
 impl Map {
+    /// The one in front, since a dialog's button may have the id of one that it covers.
     pub fn get(&self, id: &str) -> Option<&Target> {
-        self.targets.iter().find(|target| target.id == id && !id.is_empty())
+        self.targets.iter().rfind(|target| target.id == id && !id.is_empty())
     }
 
     pub fn is_covered(&self, target: &Target) -> bool {

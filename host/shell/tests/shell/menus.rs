@@ -118,7 +118,8 @@ fn a_pad_reaches_the_buttons_beside_tabs_though_nothing_is_in_line_with_them() {
         showing(|stage| {
             let tabs = Node::tabs("tabs", ["One", "Two"], 0).autofocus().fill();
             let bar = Node::row([tabs, Node::button("help", "Help"), Node::button("close", "Close")]);
-            let root = Node::panel([bar, Node::row([Node::button("first", "First")])]).width(900.0);
+            let first = Node::slider("first", "First", 0.5, 0.0..=1.0).width(300.0);
+            let root = Node::panel([bar, Node::row([first])]).width(900.0);
             stage.show(Screen::new("page", root).modal());
         })
     };
@@ -128,8 +129,18 @@ fn a_pad_reaches_the_buttons_beside_tabs_though_nothing_is_in_line_with_them() {
     );
     page().after(
         r#"[Tap("PadDPadDown"), Expect(Focused("first")), Tap("PadDPadDown"), Expect(Focused("help")),
-            Tap("PadDPadDown"), Expect(Focused("close"))]"#,
+            Tap("PadDPadRight"), Expect(Focused("close"))]"#,
     );
+}
+
+#[test]
+fn a_button_of_a_dialog_can_be_clicked_though_it_covers_one_with_its_id() {
+    let game = showing(|stage| {
+        stage.show(Screen::new("page", Node::button("back", "Back")).anchor(Anchor::TopLeft).modal());
+        stage.show(Screen::new("dialog", Node::button("back", "Cancel")).layer(1).modal());
+    });
+    let game = game.after(r#"[Click("back")]"#);
+    assert_eq!(game.actions(), [("back", Action::Click)]);
 }
 
 #[test]
