@@ -46,6 +46,21 @@ fn discord_is_tried_twice_at_most_and_a_newcomer_needs_the_invite() {
 }
 
 #[test]
+fn a_newcomer_is_told_why_their_discord_name_will_not_do() {
+    let discord = Discord::start();
+    let server = with_discord(Serve::of(GATE), &discord, "").start();
+    let arrive = |user| {
+        let mut client = launch(&discord.settings());
+        client.connect(&server.address());
+        client.via(&discord, Some(user));
+        client
+    };
+    arrive((7, "nelly")).admitted();
+    arrive((8, "Nelly")).sees("Choose a name").sees("is taken");
+    arrive((9, "n")).sees("Choose a name").sees("2 to 24 characters");
+}
+
+#[test]
 fn discord_and_a_password_reach_the_same_characters() {
     let (discord, unneeded) = (Discord::start(), Vec::from_iter(UNNEEDED.split(' ')));
     let mut server = with_discord(Serve::new().without(&unneeded), &discord, "").start();

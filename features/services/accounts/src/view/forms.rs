@@ -1,7 +1,13 @@
 //! The pages that are filled in and sent.
 
 use super::{Sheet, back, notice, small};
-use crate::{client::Client, link::escaped, name, widget::*};
+use crate::{
+    client::Client,
+    link::{Step, escaped},
+    name::{self, Name},
+    refusal::Refusal,
+    widget::*,
+};
 use keel_contracts::topics::{client::Status, ui::Node};
 
 fn server_name(client: &Client) -> &str {
@@ -97,10 +103,20 @@ pub fn challenge(client: &Client) -> Sheet {
     ("Two-step sign-in", form(client, rows.map(Some), "Sign in"))
 }
 
+/// Why the Discord name will not do, for as long as it is in the field and nothing else has been said.
+fn objection(client: &Client) -> Option<Node> {
+    let door = client.door.as_ref().filter(|_| notice(client).is_none())?;
+    let is_untouched = matches!(&door.step, Step::Naming(name) if *name == client.fields.name);
+    // A good name is only asked about if it is taken, or along with the invite code.
+    let why = Name::vet(&client.fields.name).err().or((!door.needs_invite).then_some(Refusal::NameTaken));
+    why.filter(|_| is_untouched).map(|why| Node::label(why.to_string()).style("warning"))
+}
+
 pub fn naming(client: &Client) -> Sheet {
     let about =
         "Your Discord is new to this server. If you have an account here, go back, sign in, and link it instead.";
-    let rows = [Some(small(about)), Some(labelled("Name", name_field(client).autofocus())), invite(client)];
+    let rows =
+        [Some(small(about)), Some(labelled("Name", name_field(client).autofocus())), invite(client), objection(client)];
     ("Choose a name", form(client, rows, "Create"))
 }
 

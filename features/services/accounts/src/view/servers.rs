@@ -105,10 +105,12 @@ pub fn hosting(client: &Client) -> Option<Node> {
         client.aside.invite_code.iter().flat_map(|code| {
             [small("To make an account, they need this invite code:"), Node::label(code).style("mono")]
         });
-    let panel = Node::panel([
-        Node::caption("You are hosting"),
-        small("Friends join with this invitation. Select it all to copy it."),
-        Node::field(INVITATION, invitation, "").max_chars(512),
-    ]);
+    let advice = if invitation.starts_with("127.") {
+        Node::label("This computer is on no network, so friends cannot join.").style("warning")
+    } else {
+        small("Friends join with this invitation. Select it all to copy it.")
+    };
+    let panel =
+        Node::panel([Node::caption("You are hosting"), advice, Node::field(INVITATION, invitation, "").max_chars(512)]);
     Some(panel.with(code).with([small("The server stops when you quit.")]).width(320.0))
 }
