@@ -2,7 +2,7 @@
 
 use gear_contracts::{Belongings, Gear, Quality, Slot};
 use keel_contracts::topics::{
-    input::Key,
+    input::{Key, PadButton},
     ui::{Action, Node, Screen, UiAction},
 };
 use keel_tests::terra::{Fight, LAG_TICKS, Plan};
@@ -218,6 +218,16 @@ fn phonons_in_order_raise_the_chord_banner_and_a_gem_breaks_it() {
     lab.pick("chord", "aja").click("ok");
     assert_eq!(lab.worn()[&Slot::Helm].name, "Aja");
     assert!(lab.most().health >= 100.0 + 30.0);
+}
+
+#[test]
+fn the_only_tabs_that_a_pad_can_turn_in_the_editor_are_its_pages() {
+    let mut lab = Lab::open();
+    assert!(lab.click("edit").is_open("tabs"));
+    lab.0.tap(PadButton::South).settle();
+    assert!(!lab.is_open("tabs") && lab.is_open("pages"));
+    assert!(!lab.find("pages").unwrap().autofocus && lab.page(SOCKETS).find("pages").unwrap().autofocus);
+    assert!(lab.click("cancel").is_open("tabs"));
 }
 
 #[test]

@@ -37,7 +37,13 @@ pub fn page(editor: &Editor, stage: &mut Stage) -> Node {
     };
     let back = editor.picking.as_ref().map(|_| Node::button("lab.unpick", "Back").style("ghost"));
     let defaults = editor.gunfeel.as_ref().filter(|_| editor.page == Page::Gunfeel).map(overrides::defaults);
+    // When a page is turned from under the focus, it would otherwise fall on Cancel.
+    let pages = if takes_focus(&panes) { pages } else { pages.autofocus() };
     Node::column([pages, panes.height(Size::Fill), overrides::verdict(back.or(defaults))])
+}
+
+fn takes_focus(node: &Node) -> bool {
+    !node.disabled && (node.autofocus || node.children.iter().any(takes_focus))
 }
 
 fn list(offers: &[Offer]) -> Vec<Node> {

@@ -45,22 +45,25 @@ pub fn screen(client: &Client, frame: &Frame, stage: &mut Stage) {
     let tabs =
         Tab::ALL.into_iter().filter(|tab| *tab != Tab::Items || client.doll.sheets.is_some() || *tab == client.tab);
     let tabs = Node::tabs("lab.tabs", tabs.map(|tab| format!("{tab:?}")), client.tab as usize);
-    let tabs = if client.doll.editor.is_some() { tabs } else { tabs.autofocus() };
-    let header = Node::row([Node::label("Lab").style("title"), tabs.fill(), Node::button("lab.close", "Close")]);
     let bindings = stage.get::<Bindings>().unwrap_or_default();
-    let keys = match bindings.device {
-        Device::Pad => vec!["B"],
-        _ => bindings.label(OPEN).into_iter().chain(["Esc"]).collect(),
-    };
+    let on_pad = bindings.device == Device::Pad;
+    // The bumpers work the first tabs that are enabled. They must turn the editor's pages, and not discard its piece.
+    let tabs = if client.doll.editor.is_some() { tabs.enabled(!on_pad) } else { tabs.autofocus() };
+    let header = Node::row([Node::label("Lab").style("title"), tabs.fill(), Node::button("lab.close", "Close")]);
     let status = match &client.status {
         Some(Ok(news)) => Node::label(news).style("success"),
         Some(Err(why)) => Node::label(why).style("warning"),
         None => Node::label("The range keeps running while this is open.").style("small"),
     };
     let back = if client.is_editing() { "Discard" } else { "Back to the range" };
-    let footer = Node::row([status.id("lab.status").fill(), hints(&[(&keys, back)])]);
+    let hints = if on_pad {
+        hints(&[(&["LB", "RB"], "Tabs"), (&["B"], back)])
+    } else {
+        hints(&[(&Vec::from_iter(bindings.label(OPEN).into_iter().chain(["Esc"])), back)])
+    };
+    let footer = Node::row([status.id("lab.status").fill(), hints]);
     let panel = Node::panel([header.gap(28.0), page.height(Size::Fill), Node::rule(), footer]);
-    let root = panel.width(1180.0).height(660.0).padding(20.0);
+    let root = panel.width(1180.0).height(672.0).padding(20.0);
     stage.show(Screen::new("lab.screen", root).layer(PAUSE_LAYER - 1).modal().backdrop().closable());
 }
 
