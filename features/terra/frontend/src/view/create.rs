@@ -19,11 +19,12 @@ use keel_contracts::{
     prelude::*,
     topics::{
         canvas::{Canvas, Shape},
-        ui::Node,
+        ui::{Node, Size},
     },
 };
 
 pub const PANEL_WIDTH: f32 = 440.0;
+const FORM_HEIGHT: f32 = 356.0;
 /// Enough for sixteen characters that are each made of several.
 const FIELD_CHARS: u32 = 96;
 
@@ -32,8 +33,11 @@ pub fn draw(draft: &Draft, client: &Client, stage: &mut Stage) -> Subject<'stati
     let objection = name::vet(&draft.identity.name, roster.names()).err();
     let confirm = Node::button(CONFIRM, "Confirm").style("primary").autofocus().enabled(objection.is_none());
     let tabs = Node::tabs(SECTION, titles(draft), place(draft));
-    let panel = Node::panel([chrome::heading(client.realm.name(), "Create Character"), tabs, controls(draft, stage)])
+    // An objection comes and goes as a name is typed, and takes its room from the list so that the buttons stay put.
+    let form = Node::column([controls(draft, stage).height(Size::Fill)])
         .with(chrome::refusal(objection.or(client.refusal)))
+        .height(FORM_HEIGHT);
+    let panel = Node::panel([chrome::heading(client.realm.name(), "Create Character"), tabs, form])
         .with(
             [Node::row([confirm.fill(), Node::button(SHUFFLE, "Shuffle look"), Node::button(BACK, "Back")]).gap(6.0)],
         );
@@ -98,7 +102,7 @@ pub fn controls(draft: &Draft, stage: &mut Stage) -> Node {
             vec![tint(Tint::SkinColor, "Skin"), pick(Pick::BodyTattoo, "Tattoo"), plates, Some(note)]
         }
     };
-    Node::scroll(LIST, rows.into_iter().flatten()).gap(6.0).height(356.0)
+    Node::scroll(LIST, rows.into_iter().flatten()).gap(6.0).height(FORM_HEIGHT)
 }
 
 fn identity(draft: &Draft, orders: &Orders) -> Vec<Node> {
