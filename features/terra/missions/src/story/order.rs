@@ -63,7 +63,9 @@ fn shut_out(story: &Story, mission: &Mission, flags: &Flags, place: &Layers, loa
     if let Some(stop) = story.stops(mission).find(|stop| story.is_shut(&stop.site.area, flags)) {
         let (id, area) = (&mission.id, &stop.site.area);
         let message = format!("{id:?} can never be finished: only it or a later mission unlocks {area:?}");
-        let help = "have an earlier mission set the flags that the area needs in areas.ron, or go somewhere else";
+        let lacking: Vec<_> = story.gates[area].needs.iter().filter(|flag| !flags.contains(*flag)).collect();
+        let help =
+            format!("have an earlier mission set {}; or go somewhere else", rehearsal::key(&lacking, &[area], mission));
         loader.reject(stop.written(place).problem(message).help(help));
     }
 }

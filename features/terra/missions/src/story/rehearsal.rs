@@ -188,7 +188,7 @@ impl<'a> Rehearsal<'a> {
 }
 
 /// Flags that would open some areas, and which of them the mission that is shut out holds back itself.
-fn key(lacking: &[&String], bars: &[&str], mission: &Mission) -> String {
+pub fn key(lacking: &[&String], bars: &[&str], mission: &Mission) -> String {
     let own: Vec<_> = lacking.iter().filter(|flag| mission.sets.contains(flag)).collect();
     let key = format!("{}, which would open {}", listed(lacking), listed(bars));
     if own.is_empty() {

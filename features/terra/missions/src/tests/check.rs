@@ -65,6 +65,8 @@ fn only_the_missions_that_cause_a_dead_end_are_reported() {
             (2, r#""hen" can never start: the flag "egg" is set only after it, in a cycle"#),
         ]
     );
+    let help = r#"set "lamp", which would open "cave" (this mission sets it, but only as it ends)"#;
+    assert!(problems[0].to_string().contains(help), "{}", problems[0]);
 }
 
 /// Up to six missions of any steps, with flags, seals and locked areas drawn at random.
