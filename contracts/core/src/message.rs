@@ -75,7 +75,12 @@ impl postcard::ser_flavors::Flavor for Append<'_> {
 
     #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.push(bytes);
+        // Most numbers, lengths and variants take a byte or two, and a copy of unknown length is a call.
+        match *bytes {
+            [only] => self.0.push(&[only]),
+            [low, high] => self.0.push(&[low, high]),
+            _ => self.0.push(bytes),
+        }
         Ok(())
     }
 
