@@ -110,6 +110,13 @@ pub enum Cover {
     },
 }
 
+/// An image that is placed and ready to be [stamped](Mesh::stamp) again.
+pub struct Print {
+    vertex: Vertex,
+    bounds: Rect,
+    area: f32,
+}
+
 /// A place in a [`Mesh`], between two pictures.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
@@ -131,6 +138,8 @@ pub struct Mesh {
     window: Vec2,
     /// Whether images are coming in such numbers that they are worth a draw call of their own.
     pub is_stamping: bool,
+    /// The latest image that went in as a stamp.
+    pub last_print: Option<Print>,
     scratch: Vec<Vec2>,
 }
 
@@ -209,20 +218,24 @@ impl Mesh {
     pub fn image(&mut self, texels: Rect, to_px: &Affine, sharpness: f32, brush: &Brush) {
         let fields = affine::corners(texels);
         let (corners, area) = (to_px.corners(texels), cross(to_px.x, to_px.y).abs() * texels.area());
-        let is_whole = corners.iter().fold(true, |all, corner| all & brush.clip.contains(corner.to_pos2()));
-        if self.is_stamping && self.may_stamp(&corners, is_whole, brush) {
-            let ([position, right, _, below], first) = (corners, self.vertices.len() as u32);
-            self.vertices.push(Vertex {
+        if self.is_stamping {
+            let [position, right, _, below] = corners;
+            let vertex = Vertex {
                 position,
                 field: right - position,
                 ramp: below - position,
                 outline: [texels.min.x, texels.min.y, texels.width(), texels.height()],
                 light: [0.0, 0.0, sharpness, 0.0],
                 colors: brush.colors,
-            });
-            self.area_left_px -= area;
-            return self.batch(Shader::Stamped, first..first + 1, area);
+            };
+            let is_finite = corners.iter().all(|corner| corner.is_finite());
+            let print = Print { vertex, bounds: Rect::from_points(&corners.map(Vec2::to_pos2)), area };
+            if is_finite && self.stamp(&print, Vec2::ZERO, brush) {
+                self.last_print = Some(print);
+                return;
+            }
         }
+        let is_whole = corners.iter().fold(true, |all, corner| all & brush.clip.contains(corner.to_pos2()));
         if !is_whole || area == 0.0 || self.is_full() {
             return self.patch(&corners, &Cover::Texels { field: to_px.inverse(), sharpness }, brush);
         }
@@ -241,15 +254,23 @@ impl Mesh {
         self.batch(Shader::Textured, start..start + 6, area);
     }
 
-    /// A stamp has one colour, and only the window's edge can cut it.
+    /// Adds a print, moved by some pixels, and says whether it could. A stamp has one colour, and only the window's edge
+    /// can cut it.
     #[inline]
-    fn may_stamp(&self, corners: &[Vec2; 4], is_whole: bool, brush: &Brush) -> bool {
-        let window = Rect::from_min_size(Default::default(), self.window);
-        let is_near = |corner: &Vec2| window.expand(STAMP_MARGIN_PX).contains(corner.to_pos2());
-        (is_whole || brush.clip.contains_rect(window) && corners.iter().all(is_near))
+    pub fn stamp(&mut self, print: &Print, shift: Vec2, brush: &Brush) -> bool {
+        let (window, bounds) = (Rect::from_min_size(Default::default(), self.window), print.bounds.translate(shift));
+        let may_stamp = (brush.clip.contains_rect(bounds)
+            || brush.clip.contains_rect(window) && window.expand(STAMP_MARGIN_PX).contains_rect(bounds))
             && brush.colors[0] == brush.colors[1]
             && self.batches.len() < MAX_BATCHES
-            && !self.is_full()
+            && !self.is_full();
+        if may_stamp {
+            let (first, position) = (self.vertices.len() as u32, print.vertex.position + shift);
+            self.vertices.push(Vertex { position, colors: brush.colors, ..print.vertex });
+            self.area_left_px -= print.area;
+            self.batch(Shader::Stamped, first..first + 1, print.area);
+        }
+        may_stamp
     }
 
     fn fan(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {

@@ -23,7 +23,7 @@ use egui::{Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
 pub use lettering::{Lettering, lettering};
 pub use mesh::{BATCH_WORTH_PX, Batch, Mark, Shader};
-use mesh::{Mesh, Outline};
+use mesh::{Mesh, Outline, Print};
 use path::Path;
 pub use path::triangulate;
 use pen::Pen;
@@ -202,11 +202,21 @@ impl Tessellator {
         let bounds = stamps.iter().fold(Rect::NOTHING, |bounds, stamp| bounds | Rect::from_pos(stamp.center.into()));
         let (plain, per_texel) = (pen.brush(bounds), Vec2::splat(1.0) / atlas::size_of(sprite.1));
         self.mesh.is_stamping = stamps.len() >= STAMPS_WORTH_A_CALL;
-        for &Stamp { center, size, radians, tint } in stamps {
+        // In a crowd, most stamps differ from the one before only in their place and their tint.
+        let mut model: Option<(&Stamp, Vec2, Print)> = None;
+        for stamp @ &Stamp { center, size, radians, tint } in stamps {
+            let brush = if tint == Color::WHITE { &plain } else { &plain.tinted(ink(tint)) };
+            let center_px = pen.to_px.apply(center.into());
+            if let Some((like, from_px, print)) = &model
+                && (like.size, like.radians) == (size, radians)
+                && self.mesh.stamp(print, center_px - *from_px, brush)
+            {
+                continue;
+            }
             let frame = Affine::along(if radians == 0.0 { Vec2::X } else { Vec2::angled(radians) }, center.into());
             let own = frame.after(&Affine::scaled(Vec2::from(size) * per_texel, Vec2::from(size) * -0.5));
-            let brush = if tint == Color::WHITE { &plain } else { &plain.tinted(ink(tint)) };
             self.atlas.draw_sprite(&mut self.mesh, sprite, &pen.to_px.after(&own), pen.glow, brush);
+            model = self.mesh.last_print.take().filter(|_| pen.glow == 0.0).map(|print| (stamp, center_px, print));
         }
         self.mesh.is_stamping = false;
     }

@@ -117,7 +117,10 @@ fn stamps_look_like_a_sprite_each() {
         Stamp::new([90.0, 80.0], [-60.0, 80.0]).rotate(0.7).tint(Color::hex(0x40c0ff).fade(0.5)),
         Stamp::new([195.0, 190.0], [50.0; 2]).rotate(-2.0),
     ];
-    let crowd = (0..100_u8).map(|index| Stamp::new([f32::from(index) * 2.1, 150.0], [9.0, 14.0]).rotate(index.into()));
+    let crowd = (0..100_u8).map(|index| {
+        let stamp = Stamp::new([f32::from(index) * 2.1, 150.0], [9.0, 14.0]).rotate((index / 4).into());
+        if index % 3 == 0 { stamp.tint(GREEN) } else { stamp }
+    });
     let sprite = |&Stamp { center, size, radians, tint }: &Stamp| {
         Shape::sprite(art.clone(), size.map(|side| side / -2.0), size).color(tint).rotate(radians).at(center)
     };
@@ -128,6 +131,14 @@ fn stamps_look_like_a_sprite_each() {
         assert_eq!(together.at(20, 30), [255, 0, 0]);
         assert!(each.rgb.iter().zip(&together.rgb).all(|(a, b)| a.abs_diff(*b) <= 2));
     }
+}
+
+#[test]
+fn an_image_stays_whole_when_later_ones_outgrow_the_atlas() {
+    let tall = Image::pixels(&["#"; 256], &[('#', GREEN)]);
+    let dot = Image::pixels(&["#"], &[('#', RED)]);
+    let picture = drawn([Shape::sprite(dot, [0.0; 2], [100.0; 2]), Shape::sprite(tall, [100.0, 0.0], [100.0, 200.0])]);
+    assert_eq!([picture.at(50, 50), picture.at(150, 195)], [[255, 0, 0], [0, 255, 0]]);
 }
 
 #[test]
