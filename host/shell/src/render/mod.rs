@@ -13,7 +13,7 @@ use crate::{
     ui::{Embedded, Ui},
 };
 use calls::{Call, Calls};
-use egui::{ClippedPrimitive, ImageData, Rect, emath::GuiRounding, epaint::Primitive, vec2};
+use egui::{ClippedPrimitive, ImageData, Rect, Vec2, emath::GuiRounding, epaint::Primitive, vec2};
 pub use gpu::{Gpu, instance, no_driver};
 use keel_contracts::topics::{canvas::Canvas, display::Quality};
 use scene::{Governor, SceneRenderer, Step};
@@ -22,6 +22,8 @@ use triangles::{Program, Stages, Triangles};
 
 /// The UI of one frame is cut off after this many vertices.
 const MAX_UI_VERTICES: usize = 2_000_000;
+/// The whole atlas takes 64 MiB, and most games fill a few rows of it.
+const FIRST_ATLAS_ROWS: usize = 128;
 
 /// All that a frame shows.
 pub struct Picture<'a> {
@@ -132,9 +134,7 @@ impl Renderer {
         }
         let (tessellator, mut calls) = (&mut self.tessellator, Calls::default());
         calls.picture(tessellator.picture(canvases, window, window, 1.0, library), window);
-        tessellator.atlas.uploads.drain(..).for_each(|(corner, image)| self.canvases.write_texture(corner, &image));
-        let (mesh, floats) = (&tessellator.mesh, [window.size().into(), [1.0 / ATLAS_SIDE as f32; 2]]);
-        self.canvases.write(floats, &mesh.vertices, &mesh.indices, kept.unwrap_or_default());
+        upload(tessellator, &mut self.canvases, window.size(), kept.unwrap_or_default());
         calls.list
     }
 
@@ -192,8 +192,18 @@ fn canvas_triangles(gpu: &Gpu, format: wgpu::TextureFormat) -> Triangles {
         ],
     };
     let mut triangles = Triangles::new(gpu, format, program);
-    triangles.resize_texture([ATLAS_SIDE; 2]);
+    triangles.resize_texture([ATLAS_SIDE, FIRST_ATLAS_ROWS]);
     triangles
+}
+
+/// Gives the GPU what is new in the atlas, and the mesh from `kept` on, for a picture of this size.
+fn upload(tessellator: &mut Tessellator, triangles: &mut Triangles, size: Vec2, kept: Mark) {
+    for (corner, image) in tessellator.atlas.uploads.drain(..) {
+        triangles.grow_texture(corner[1] + image.height());
+        triangles.write_texture(corner, &image);
+    }
+    let (mesh, floats) = (&tessellator.mesh, [size.into(), triangles.texture_size().map(f32::recip)]);
+    triangles.write(floats, &mesh.vertices, &mesh.indices, kept);
 }
 
 fn begin_on_black<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {

@@ -2,10 +2,10 @@
 //!
 //! Each is painted at about the size that it is seen at, so it needs no mipmaps and its text is sharp.
 
-use super::{Gpu, Triangles, canvas_triangles};
+use super::{Gpu, Triangles, canvas_triangles, upload};
 use crate::{
     bounds::bound,
-    canvas::{ATLAS_SIDE, Batch, Library, Mark, Tessellator},
+    canvas::{Batch, Library, Mark, Tessellator},
     scene::{Image, Scene},
 };
 use egui::{Rect, vec2};
@@ -79,9 +79,7 @@ impl Surfaces {
         let Self { gpu, tessellator, triangles, .. } = self;
         tessellator.begin(size, library, false);
         let batches = tessellator.picture(canvases, whole, whole, 1.0, library);
-        tessellator.atlas.uploads.drain(..).for_each(|(corner, image)| triangles.write_texture(corner, &image));
-        let (mesh, floats) = (&tessellator.mesh, [size.into(), [1.0 / ATLAS_SIDE as f32; 2]]);
-        triangles.write(floats, &mesh.vertices, &mesh.indices, Mark::default());
+        upload(tessellator, triangles, size, Mark::default());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = super::begin_on_black(&mut encoder, view);

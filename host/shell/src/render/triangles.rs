@@ -101,6 +101,17 @@ impl Triangles {
         (self.texture, self.bindings) = bind(&self.gpu, &self.layout, &self.buffers[0], size.map(|side| side as u32));
     }
 
+    /// Makes the texture at least this tall, and keeps what it holds.
+    pub fn grow_texture(&mut self, height: usize) {
+        let old = self.texture.clone();
+        if height > old.height() as usize {
+            self.resize_texture([old.width() as usize, height.next_power_of_two()]);
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_texture(old.as_image_copy(), self.texture.as_image_copy(), old.size());
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+    }
+
     pub fn write_texture(&self, corner: [usize; 2], image: &ColorImage) {
         let [[x, y], [width, height]] = [corner, image.resolution()].map(|pair| pair.map(|value| value as u32));
         self.gpu.queue.write_texture(
@@ -149,8 +160,8 @@ fn bind(
     size: [u32; 2],
 ) -> (wgpu::Texture, wgpu::BindGroup) {
     use wgpu::{BindingResource, FilterMode::Linear, TextureUsages};
-    let texture =
-        gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+    let texture = gpu.texture(size, wgpu::TextureFormat::Rgba8Unorm, usage);
     let view = texture.create_view(&Default::default());
     let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: Linear,
