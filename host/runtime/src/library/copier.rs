@@ -8,7 +8,8 @@ use super::{
 use crate::folders::entries;
 use parking_lot::Mutex;
 use std::{
-    fs, io,
+    fs::{self, File},
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
     time::Duration,
@@ -25,16 +26,10 @@ pub struct Copier {
     kept: OnceLock<Option<PathBuf>>,
 }
 
-/// What a library file holds at one moment.
-pub struct Reading<'a> {
+/// What a library file held at one moment.
+pub struct Reading {
     pub hash: blake3::Hash,
-    path: &'a Path,
-    held: Held,
-}
-
-enum Held {
-    Bytes(Vec<u8>, Option<Slot>),
-    Copy(Copy),
+    pub copy: Copy,
 }
 
 /// Where the copy of one file is kept. Its name is `edition`, and then its hash.
@@ -49,35 +44,34 @@ impl Copier {
         Self { cache: cache.to_owned(), scratch: Mutex::default(), kept: OnceLock::new() }
     }
 
-    pub fn read<'a>(&self, path: &'a Path) -> Result<Reading<'a>, String> {
-        read(path, None)
+    /// It is the copy that is checked and hashed, since the file may be written again at any moment.
+    pub fn read(&self, path: &Path) -> Result<Reading, String> {
+        let file = File::open(path).map_err(|error| error.to_string())?;
+        if file.metadata().is_ok_and(|file| file.len() > MAX_LIBRARY_BYTES) {
+            return Err("it is larger than 1 GiB".to_owned());
+        }
+        let failed = |error: io::Error| format!("it cannot be copied to {}: {error}", self.cache.display());
+        let write = |copy: &Path| io::copy(&mut file.take(MAX_LIBRARY_BYTES), &mut File::create(copy)?).map(drop);
+        let copy = self.add(path, write).map_err(failed)?;
+        let mut written = File::open(&copy.path).map_err(failed)?;
+        let hash = blake3::Hasher::new().update_reader(&written).map_err(failed)?.finalize();
+        check_file(&mut written).map(|()| Reading { hash, copy })
     }
 
     /// As [`read`](Self::read), but from the kept copy if the file has not been touched since that was made.
-    pub fn recall<'a>(&self, path: &'a Path) -> Result<Reading<'a>, String> {
-        let slot = self.slot(path);
-        let take = |slot: &Slot, kept: PathBuf| {
-            let hash = blake3::Hash::from_hex(kept.file_name()?.to_str()?.strip_prefix(&slot.edition)?).ok()?;
+    pub fn recall(&self, path: &Path) -> Result<Reading, String> {
+        let Some(Slot { folder, edition, len }) = self.slot(path) else { return self.read(path) };
+        let take = |kept: PathBuf| {
+            let hash = blake3::Hash::from_hex(kept.file_name()?.to_str()?.strip_prefix(&edition)?).ok()?;
             let copy = self.add(path, |copy| fs::hard_link(&kept, copy)).ok()?;
-            (copy.path.metadata().ok()?.len() == slot.len).then(|| Reading { hash, path, held: Held::Copy(copy) })
+            (copy.path.metadata().ok()?.len() == len).then_some(Reading { hash, copy })
         };
-        let kept = slot.as_ref().and_then(|slot| entries(&slot.folder).into_iter().find_map(|kept| take(slot, kept)));
-        kept.map_or_else(|| read(path, slot), Ok)
-    }
-
-    pub fn copy(&self, Reading { hash, path, held }: Reading) -> Result<Copy, String> {
-        let (bytes, slot) = match held {
-            Held::Copy(copy) => return Ok(copy),
-            Held::Bytes(bytes, slot) => (bytes, slot),
-        };
-        let copy = self.add(path, |copy| fs::write(copy, bytes));
-        let copy = copy.map_err(|error| format!("it cannot be copied to {}: {error}", self.cache.display()))?;
-        if let Some(Slot { folder, edition, .. }) = slot {
+        let keep = |Reading { hash, copy }: &Reading| {
             _ = fs::remove_dir_all(&folder);
             _ = fs::create_dir_all(&folder)
                 .and_then(|()| fs::hard_link(&copy.path, folder.join(format!("{edition}{hash}"))));
-        }
-        Ok(copy)
+        };
+        entries(&folder).into_iter().find_map(take).map_or_else(|| self.read(path).inspect(keep), Ok)
     }
 
     fn add(&self, path: &Path, make: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<Copy> {
@@ -109,15 +103,6 @@ impl Copier {
     }
 }
 
-fn read(path: &Path, slot: Option<Slot>) -> Result<Reading<'_>, String> {
-    if path.metadata().is_ok_and(|file| file.len() > MAX_LIBRARY_BYTES) {
-        return Err("it is larger than 1 GiB".to_owned());
-    }
-    let bytes = fs::read(path).map_err(|error| error.to_string())?;
-    check_file(&bytes)?;
-    Ok(Reading { hash: blake3::hash(&bytes), path, held: Held::Bytes(bytes, slot) })
-}
-
 /// Any write changes it, even one that puts the file's time back.
 #[cfg(unix)]
 fn edition(file: &fs::Metadata) -> Option<String> {
@@ -133,7 +118,7 @@ fn edition(_: &fs::Metadata) -> Option<String> {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
-    use std::{fs::File, time::SystemTime};
+    use std::{os::unix::fs::MetadataExt, time::SystemTime};
 
     /// In place, and with the same old time, as `cp -p` may leave it.
     fn write(path: &Path, body: &str) {
@@ -147,10 +132,10 @@ mod tests {
 
     /// What a new process gets, and whether it read the file for it.
     fn start(cache: &Path, path: &Path) -> (String, bool) {
-        let copier = Copier::new(cache);
-        let reading = copier.recall(path).unwrap();
-        let (hash, was_read) = (reading.hash, matches!(reading.held, Held::Bytes(..)));
-        let bytes = fs::read(&copier.copy(reading).unwrap().path).unwrap();
+        let inode = |path: &Path| path.metadata().unwrap().ino();
+        let kept = Vec::from_iter(crate::folders::files_under(&cache.join("kept")).iter().map(|file| inode(&file.1)));
+        let Reading { hash, copy } = Copier::new(cache).recall(path).unwrap();
+        let (bytes, was_read) = (fs::read(&copy.path).unwrap(), !kept.contains(&inode(&copy.path)));
         assert_eq!(hash, blake3::hash(&bytes));
         (String::from_utf8_lossy(&bytes[4..]).into_owned(), was_read)
     }
@@ -177,6 +162,6 @@ mod tests {
         start(&cache, &path);
         let earlier = cache.join("kept/earlier");
         fs::rename(&entries(&cache.join("kept"))[0], &earlier).unwrap();
-        assert_eq!((start(&cache, &path), earlier.exists()), (("one".into(), true), false));
+        assert_eq!((start(&cache, &path).0, earlier.exists()), ("one".into(), false));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Build, Code, Place,
-    copier::Copier,
+    copier::{Copier, Reading},
     feature_name, log_line,
     open::{has_thread_keys, open},
     probe::probe,
@@ -175,8 +175,7 @@ impl Loader {
             if let Some(indexed) = indexed.clone().filter(|(known, _)| *known == stamp) {
                 return Ok(indexed);
             }
-            let reading = self.copier.read(path)?;
-            let (hash, copy) = (reading.hash, self.copier.copy(reading)?);
+            let Reading { hash, copy } = self.copier.read(path)?;
             let listed = match self.manifest(&copy, &hash, trust.covers(&hash)) {
                 // The player needs its hash to trust it.
                 Err(why) if why.starts_with(CANNOT_CONFINE) => {
@@ -237,15 +236,14 @@ impl Loader {
         if let Some(build) = opened.filter(|build| trust.covers(&build.hash)) {
             return Ok(build);
         }
-        let reading = match trust {
+        let Reading { hash, copy } = match trust {
             Trust::Always => self.copier.recall(path)?,
             Trust::Listed(_) => self.copier.read(path)?,
         };
-        let (hash, trusted) = (reading.hash, trust.covers(&reading.hash));
+        let trusted = trust.covers(&hash);
         if let Some(build) = self.known.lock().builds.get(&(hash, trusted)).and_then(Weak::upgrade) {
             return Ok(build);
         }
-        let copy = self.copier.copy(reading)?;
         let manifest = self.manifest(&copy, &hash, trusted)?;
         let place = match trusted {
             true if !has_thread_keys() => return Err(OUT_OF_KEYS.to_owned()),

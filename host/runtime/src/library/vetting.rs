@@ -6,29 +6,37 @@ use keel_contracts::{
     topic::Kind,
 };
 use serde::Deserialize;
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    io::{Read, Seek, SeekFrom},
+};
 
 const MAX_MANIFEST_BYTES: usize = 4 << 20;
 const MAX_REGISTRATIONS: usize = 4096;
 
 /// Refuses what is plainly not a whole library. A cut in the last loaded page would otherwise
 /// read as zeros, and pass the trial in a child process.
-pub fn check_file(bytes: &[u8]) -> Result<(), String> {
+pub fn check_file(file: &mut (impl Read + Seek)) -> Result<(), String> {
+    let mut piece = |at: u64, len: u64| {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(at)).and_then(|_| file.by_ref().take(len).read_to_end(&mut bytes)).ok().map(|_| bytes)
+    };
+    let head = piece(0, 64).unwrap_or_default();
     let number = |at: usize, len: usize| {
-        bytes.get(at..at + len).map(|field| field.iter().rfold(0_u128, |sum, byte| sum << 8 | u128::from(*byte)))
+        head.get(at..at + len).map(|field| field.iter().rfold(0_u64, |sum, byte| sum << 8 | u64::from(*byte)))
     };
     // A 64-bit ELF file ends with its section table: at 40 its offset, at 58 and 60 an entry's size and their count.
-    let is_whole = || {
+    let mut is_whole = || {
         let (size, count) = (number(58, 2)?, number(60, 2)?);
-        let end = usize::try_from(number(40, 8)? + size * count).ok()?;
-        Some(count == 0 || bytes.get(end - size as usize..end)?.iter().any(|byte| *byte != 0))
+        let Some(others) = count.checked_sub(1) else { return Some(true) };
+        let last = piece(number(40, 8)?.checked_add(size * others)?, size)?;
+        Some(last.len() as u64 == size && last.iter().any(|byte| *byte != 0))
     };
-    match bytes {
+    let is_cut = head.starts_with(b"\x7fELF\x02\x01") && is_whole() != Some(true);
+    match head[..] {
         [] => Err("the file is empty".to_owned()),
-        [0x7f, b'E', b'L', b'F', 2, 1, ..] if is_whole() != Some(true) => {
-            Err("the file is only partly written".to_owned())
-        }
-        _ if cfg!(target_os = "linux") && !bytes.starts_with(b"\x7fELF") => {
+        _ if is_cut => Err("the file is only partly written".to_owned()),
+        _ if cfg!(target_os = "linux") && !head.starts_with(b"\x7fELF") => {
             Err("it is not a library for this system".to_owned())
         }
         _ => Ok(()),
@@ -124,7 +132,7 @@ mod tests {
 
         #[test]
         fn no_bytes_panic_the_checks(tail in prop::collection::vec(any::<u8>(), 0..200)) {
-            _ = check_file(&[b"\x7fELF\x02\x01", &tail[..]].concat());
+            _ = check_file(&mut std::io::Cursor::new([b"\x7fELF\x02\x01", &tail[..]].concat()));
             prop_assert!(read_manifest(&tail).is_err());
         }
     }
