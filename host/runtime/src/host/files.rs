@@ -4,6 +4,7 @@ use super::Host;
 use crate::{
     folders::entries,
     text::{read_text, shown},
+    world::Pace,
 };
 use flate2::{Compression, write::GzEncoder};
 use keel_contracts::{
@@ -17,37 +18,87 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{self, Path, PathBuf},
+    sync::mpsc::{Receiver, Sender, channel},
 };
 
 const TEXTS: &str = "texts";
 const MAX_TEXTS: usize = 64;
 const MAX_TEXT_BYTES: u64 = 2 << 20;
-/// They are read between two ticks.
+/// They arrive in one tick.
 const MAX_TOTAL_BYTES: usize = 16 << 20;
 /// The endings of the name of an export that has more to come, and of one that is gzipped.
 const UNFINISHED: &str = ".part";
 const COMPRESSED: &str = ".gz";
 
+/// What a world is to hear when its errand is done.
+enum Answer {
+    Texts(Texts),
+    Exported(Exported),
+}
+
+type Errand = Box<dyn FnOnce() -> Answer + Send>;
+
+/// A thread that runs errands in order, each for the world of some path. It ends when this is dropped.
+pub struct Clerk {
+    errands: Sender<(String, Errand)>,
+    answers: Receiver<(String, Answer)>,
+}
+
 impl Host {
     pub(super) fn serve_files(&mut self, site: usize) {
-        let (world, data) = (&mut self.sites[site].world, self.folders.data.as_deref());
+        let world = &mut self.sites[site].world;
         let (readings, exports) = (world.take::<ReadTexts>(), world.take::<Export>());
         // The recording has the answers, and a recorded click must not export a second time.
         if world.is_replaying() {
             return;
         }
         for (_, ReadTexts { ticket }) in readings {
-            let folder = data.and_then(|data| path::absolute(data.join(TEXTS)).ok());
-            let files = folder.as_deref().map(texts_in).unwrap_or_default();
-            world.post(&Texts { ticket, folder: folder.map(|folder| folder.display().to_string()), files });
+            let folder = self.folders.data.as_ref().and_then(|data| path::absolute(data.join(TEXTS)).ok());
+            self.run_errand(site, move || {
+                let files = folder.as_deref().map(texts_in).unwrap_or_default();
+                Answer::Texts(Texts { ticket, folder: folder.map(|folder| folder.display().to_string()), files })
+            });
         }
         for (_, Export { ticket, name, text }) in exports {
-            let path = match data {
-                Some(data) => export(&data.join("exports"), ticket, &name, &text)
-                    .map_err(|error| format!("Cannot export {name} to {}: {error}", data.join("exports").display())),
-                None => Err("This run has no data folder to export to. Name one with --data-dir.".to_owned()),
-            };
-            world.post(&Exported { ticket, path });
+            let folder = self.folders.data.as_ref().map(|data| data.join("exports"));
+            self.run_errand(site, move || {
+                let path = match folder {
+                    Some(folder) => export(&folder, ticket, &name, &text)
+                        .map_err(|error| format!("Cannot export {name} to {}: {error}", folder.display())),
+                    None => Err("This run has no data folder to export to. Name one with --data-dir.".to_owned()),
+                };
+                Answer::Exported(Exported { ticket, path })
+            });
+        }
+    }
+
+    /// No frame waits for the disk. A run that must repeat exactly does wait, so that the next tick has the answer.
+    fn run_errand(&mut self, site: usize, errand: impl FnOnce() -> Answer + Send + 'static) {
+        let path = self.sites[site].path.clone();
+        if self.pace == Pace::Exact {
+            return self.answer(&path, errand());
+        }
+        let clerk = self.clerk.get_or_insert_with(|| {
+            let ((errands, queue), (done, answers)) = (channel::<(String, Errand)>(), channel());
+            let work = move || queue.into_iter().for_each(|(path, errand)| _ = done.send((path, errand())));
+            self.chores.push(std::thread::spawn(work));
+            Clerk { errands, answers }
+        });
+        _ = clerk.errands.send((path, Box::new(errand)));
+    }
+
+    #[inline]
+    pub(super) fn poll_files(&mut self) {
+        while let Some((path, answer)) = self.clerk.as_ref().and_then(|clerk| clerk.answers.try_recv().ok()) {
+            self.answer(&path, answer);
+        }
+    }
+
+    fn answer(&mut self, path: &str, answer: Answer) {
+        match (self.world(path), answer) {
+            (Some(world), Answer::Texts(texts)) => world.post(&texts),
+            (Some(world), Answer::Exported(exported)) => world.post(&exported),
+            (None, _) => {}
         }
     }
 }

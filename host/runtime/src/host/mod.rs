@@ -138,6 +138,7 @@ pub struct Host {
     /// While there is one, the link is idle.
     visit: Option<visit::Visit>,
     watchdog: watchdog::Watchdog,
+    clerk: Option<files::Clerk>,
     /// Work that must finish before the process ends.
     chores: Vec<JoinHandle<()>>,
     /// What chores have to say.
@@ -174,6 +175,7 @@ impl Host {
             network,
             visit: None,
             watchdog,
+            clerk: None,
             chores,
             news,
             ticks,
@@ -298,6 +300,7 @@ impl Host {
     #[inline]
     fn begin_tick(&mut self) -> bool {
         self.poll_changes();
+        self.poll_files();
         self.ticks += 1;
         let runs = self.tools.lets_game_run();
         if self.ticks.is_multiple_of(TICK_HZ.into()) {
@@ -401,6 +404,7 @@ impl Drop for Host {
             self.sites[index].world.trace(Vec::new(), drop);
             self.close(index);
         }
+        self.clerk = None;
         self.chores.drain(..).for_each(|chore| _ = chore.join());
     }
 }

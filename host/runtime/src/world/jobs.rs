@@ -3,9 +3,10 @@
 use super::{World, ledger::Deferred};
 use keel_abi::Fault;
 use keel_contracts::manifest::Wake;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use std::{
     collections::BTreeMap,
-    sync::{Arc, OnceLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 /// How many ticks a job takes at the [`Pace::Exact`].
@@ -20,6 +21,21 @@ pub enum Pace {
     Exact,
     /// Jobs are done when they are done, and the date is today's.
     Live,
+}
+
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let pool = ThreadPoolBuilder::new().thread_name(|index| format!("keel-jobs-{index}"));
+    pool.start_handler(|_| give_way()).build().expect("the jobs' threads can be started")
+});
+
+/// A thread that a tick wakes would otherwise take that tick's core for a whole time slice.
+#[allow(unsafe_code)]
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: all zeros is a valid `sched_param`, the call only reads it, and 0 is the calling thread.
+    unsafe {
+        libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
+    }
 }
 
 type Outcome = Arc<OnceLock<Result<Vec<u8>, Fault>>>;
@@ -46,7 +62,7 @@ impl World {
             if let Some(member) = self.cast.member(feature).filter(|_| !self.jobs.outcomes.contains_key(&id)) {
                 let (build, job, outcome) = (member.code.build.clone(), pending.clone(), Outcome::default());
                 self.jobs.outcomes.insert(id, outcome.clone());
-                rayon_core::spawn(move || _ = outcome.set(build.work(&job).map(|result| result.to_vec())));
+                POOL.spawn(move || _ = outcome.set(build.work(&job).map(|result| result.to_vec())));
             }
         }
     }
