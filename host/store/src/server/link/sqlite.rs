@@ -33,8 +33,10 @@ impl Sqlite {
             return Err(Trouble::Foreign);
         }
         link.db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;")?;
-        // One batch can touch more pages than the usual cache and log hold: 2 MiB and 4 MiB. These are 32 MiB each.
-        link.db.execute_batch("PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192;")?;
+        if purpose == Purpose::Serve {
+            // One batch can touch more pages than the usual cache and log hold: 2 MiB and 4 MiB. These are 32 MiB each.
+            link.db.execute_batch("PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 8192;")?;
+        }
         if purpose == Purpose::Create {
             // SQLite gives the log the database's mode.
             #[cfg(unix)]
