@@ -13,6 +13,7 @@ mod report;
 mod rig;
 mod router;
 mod scale;
+mod screen;
 mod small_games;
 mod soak;
 mod swap;

@@ -6,13 +6,13 @@ mod dictation;
 
 use crate::{
     report::Report,
-    rig::{self, Rig, time},
+    rig::{self, Metronome, Rig, time},
     timing::median,
 };
 use anyhow::{Result, ensure};
 use dictation::Dictation;
 use keel_contracts::topics::ui::{Action, Fill, UiAction};
-use keel_runtime::Host;
+use keel_runtime::{Host, Options, Pace};
 use keel_tests::terra::FRAME;
 use typing_contracts::{hub::GoTo, profile::Profile};
 
@@ -26,7 +26,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     rig::build(&[&FEATURES[..], &["keel-tests"]].concat())?;
     let (rig, features) = (Rig::new()?, [&FEATURES[..], &["stenographer"]].concat());
     features.iter().try_for_each(|feature| rig.install(feature))?;
-    let mut options = rig.options()?;
+    let mut options = Options { pace: Pace::Live, ..rig.options()? };
     options.folders.data = Some(rig.path("data"));
     let mut host = rig.launch(options, &features, "")?;
     for _ in 0..RUNS / RUNS_PER_TICK {
@@ -50,7 +50,8 @@ pub fn run(report: &mut Report) -> Result<()> {
 
     let file = rig.path("data/exports/typing-history.json");
     host.post(&UiAction { id: "progress.export".to_owned(), kind: Action::Click });
-    let ticks = (0..MOST_EXPORT_TICKS).take_while(|_| !file.exists()).map(|_| time(|| host.tick()));
+    let mut metronome = Metronome::new();
+    let ticks = (0..MOST_EXPORT_TICKS).take_while(|_| !file.exists()).map(|_| metronome.tick(&mut host));
     let longest = ticks.max().unwrap_or_default();
     ensure!(file.exists(), "the export did not finish");
     report.case("the longest tick while all of it is exported", "ms", longest.as_secs_f64() * 1e3, 16.0);
