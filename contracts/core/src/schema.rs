@@ -199,6 +199,8 @@ describe! {
     [] glam::Mat4 => |types| <[f32; 16]>::describe(types);
     [T: Data] Box<T> => |types| T::describe(types);
     [T: Data] std::sync::Arc<T> => |types| T::describe(types);
+    [] std::sync::Arc<str> => |types| String::describe(types);
+    [T: Data] std::sync::Arc<[T]> => |types| Vec::<T>::describe(types);
     [T: Data] Option<T> => |types| Type::Option(Box::new(T::describe(types)));
     [T: Data] Vec<T> => |types| Type::List(Box::new(T::describe(types)));
     [T: Data] VecDeque<T> => |types| Type::List(Box::new(T::describe(types)));

@@ -3,25 +3,26 @@
 use super::{Color, Point};
 use crate::Data;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-/// What a sprite shows.
+/// What a sprite shows. A clone shares it, so make one image for a crowd.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Data)]
 pub enum Image {
     /// Pixel art. A character that the palette lacks is see-through.
     Pixels {
         /// One character for each pixel, from the top down.
-        rows: Vec<String>,
+        rows: Arc<[String]>,
         /// Each character's colour.
-        palette: Vec<(char, Color)>,
+        palette: Arc<[(char, Color)]>,
     },
     /// A PNG file, by its path under `content/`, such as `"my-feature/ship.png"`.
-    File(String),
+    File(Arc<str>),
 }
 
 impl Image {
     /// Pixel art from rows of characters.
     pub fn pixels(rows: &[&str], palette: &[(char, Color)]) -> Self {
-        Self::Pixels { rows: rows.iter().map(|&row| row.to_owned()).collect(), palette: palette.to_vec() }
+        Self::Pixels { rows: rows.iter().map(|&row| row.to_owned()).collect(), palette: palette.into() }
     }
 }
 

@@ -11,7 +11,7 @@ const SIZE: Point = [208.0, 117.0];
 
 pub fn canvas(info: &ExperienceInfo, look: &Look) -> Canvas {
     let canvas = match &info.picture {
-        Some(file) => Canvas::new(SIZE).with([Shape::sprite(Image::File(file.clone()), [0.0; 2], SIZE)]),
+        Some(file) => Canvas::new(SIZE).with([Shape::sprite(Image::File(file.as_str().into()), [0.0; 2], SIZE)]),
         None => Canvas::new(SIZE).with(emblem::shapes(&info.name, SIZE, look)),
     };
     canvas.with([Shape::rect([0.5; 2], SIZE.map(|side| side - 1.0)).color(Color::WHITE.fade(0.22)).stroke(1.0)])
