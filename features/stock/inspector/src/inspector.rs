@@ -9,6 +9,7 @@ use keel_contracts::{
     topics::{
         input::Button,
         inspect::{Command, FeatureReport, Inspection, Watch},
+        sound::{self, Sound, Voice, Wave},
         ui::{Action, UiAction},
     },
 };
@@ -54,6 +55,12 @@ pub fn listed(report: &Inspection) -> Vec<&FeatureReport> {
     features
 }
 
+/// It rises as the inspector opens, and falls as it closes.
+fn chirp(is_open: bool) -> Sound {
+    let (from_hz, to_hz) = if is_open { (520.0, 780.0) } else { (780.0, 520.0) };
+    Sound::synth([Voice::new(Wave::Sine, from_hz, 0.09).sweep(to_hz).volume(0.1)]).bus(sound::UI)
+}
+
 impl Inspector {
     pub fn is_showing(&self) -> bool {
         self.open || self.rewound
@@ -69,6 +76,7 @@ impl Inspector {
             Some(Summons::TakeInput) => (self.open, self.has_input) = (true, !self.has_input),
             None => return,
         }
+        ctx.send(chirp(self.open));
         self.watch(ctx);
     }
 

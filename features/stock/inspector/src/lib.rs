@@ -13,6 +13,7 @@ use keel_contracts::{
     prelude::*,
     topics::{
         inspect::{Command, Watch},
+        sound::Sound,
         ui::Screen,
     },
 };
@@ -21,7 +22,7 @@ impl Feature for Inspector {
     const TOOL: bool = true;
 
     fn setup(wiring: &mut Wiring<Self>) {
-        wiring.claims::<Watch>().sends::<Command>().sends::<Screen>();
+        wiring.claims::<Watch>().sends::<Command>().sends::<Screen>().sends::<Sound>();
         wiring.on(Self::press).on(Self::act).on_change(Self::follow).on_frame(view::draw);
     }
 }

@@ -58,6 +58,12 @@ fn closed_it_costs_the_game_nothing_and_obeys_nobody() {
 }
 
 #[test]
+fn opening_and_closing_each_have_a_sound_of_their_own() {
+    let sounds = opened(&report(LIVE)).send(F12).sent::<keel_contracts::topics::sound::Sound>();
+    assert!(matches!(&sounds[..], [open, close] if open != close), "{sounds:?}");
+}
+
+#[test]
 fn rewinding_stops_at_the_first_tick_of_all() {
     let mut kit = opened(&report(Timeline { now: 20, last: 20, ..LIVE }));
     kit.send(act("back", Action::Click)).send(act("back-second", Action::Click));
