@@ -49,7 +49,7 @@ pub fn banner(title: &str, motto: &str, tally: String, done: f32, next: Option<N
 pub fn ladder(id: &str, columns: usize, cards: Vec<(&str, Node)>, detail: Vec<Node>) -> Node {
     let rows = cards.chunk_by(|a, b| a.0 == b.0).map(|row| {
         let cards = Node::grid(row.len().min(columns) as u16, row.iter().map(|(_, card)| card.clone())).gap(8.0);
-        Node::column([Node::caption(&row[0].0), cards]).gap(4.0)
+        Node::column([Node::caption(row[0].0), cards]).gap(4.0)
     });
     let detail = Node::panel([Node::scroll(format!("{id}-detail"), detail).gap(8.0)]).padding(18.0);
     let rows = Node::scroll(id, rows).gap(10.0).fill();
