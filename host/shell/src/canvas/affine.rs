@@ -84,6 +84,12 @@ pub fn corners(Rect { min, max }: Rect) -> [Vec2; 4] {
     [vec2(min.x, min.y), vec2(max.x, min.y), vec2(max.x, max.y), vec2(min.x, max.y)]
 }
 
+/// `Vec2::length` calls `hypot`, which is several times slower, and guards against sizes that no picture has.
+#[inline(always)]
+pub fn length(of: Vec2) -> f32 {
+    of.length_sq().sqrt()
+}
+
 /// Positive when `b` is clockwise from `a` on the screen.
 #[inline(always)]
 pub fn cross(a: Vec2, b: Vec2) -> f32 {

@@ -16,7 +16,7 @@ use crate::{
     bounds::{bound, spend},
     fonts::ink,
 };
-use affine::Affine;
+use affine::{Affine, length};
 pub use atlas::ATLAS_SIDE;
 use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
@@ -226,7 +226,7 @@ impl Tessellator {
             return;
         }
         let (to_px, radius) = (&pen.to_px, bound(radius, 0.0, bounds.size().min_elem() / 2.0));
-        let scale = vec2(to_px.x.length(), to_px.y.length());
+        let scale = vec2(length(to_px.x), length(to_px.y));
         let square = to_px.x.dot(to_px.y).abs() < 1e-3 * scale.x * scale.y;
         if to_px.is_similar() || square && radius == 0.0 {
             let frame =
@@ -244,7 +244,7 @@ impl Tessellator {
     fn line(&mut self, from: Vec2, to: Vec2, pen: &Pen) {
         let brush = pen.brush(Rect::from_two_pos(from.to_pos2(), to.to_pos2()));
         let (from, to, radius) = (pen.to_px.apply(from), pen.to_px.apply(to), pen.half_stroke);
-        let length = (to - from).length();
+        let length = length(to - from);
         let frame = Affine::along(if length > 1e-3 { (to - from) / length } else { Vec2::X }, (from + to) / 2.0);
         let outline = Outline { half: vec2(length / 2.0 + radius, radius), radius, half_stroke: 0.0, glow: pen.glow };
         self.mesh.rounded_box(&frame, outline, &brush);
@@ -293,7 +293,7 @@ fn disc(center: Point, radius: f32) -> Rect {
 
 /// Points along a circle, close enough together to stay within a fifth of a pixel of it.
 fn arc(center: Vec2, radius: f32, from: f32, sweep: f32, pen: &Pen) -> impl Iterator<Item = Vec2> + use<> {
-    let radius_px = radius * pen.to_px.x.length().max(pen.to_px.y.length());
+    let radius_px = radius * length(pen.to_px.x).max(length(pen.to_px.y));
     let steps = bound((sweep.abs() * (radius_px / 1.6).sqrt()).ceil(), 1.0, 128.0);
     (0..=steps as usize).map(move |step| center + radius * Vec2::angled(from + sweep * step as f32 / steps))
 }

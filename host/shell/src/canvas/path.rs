@@ -1,7 +1,7 @@
 //! Strokes, fills and lights paths, whose points are in pixels.
 
 use super::{
-    affine::{Affine, cross},
+    affine::{Affine, cross, length},
     mesh::{Brush, Cover, Mesh, Outline, cut},
 };
 use crate::bounds::spend;
@@ -32,13 +32,13 @@ impl Path {
     }
 
     fn direction(&self, segment: usize) -> Vec2 {
-        (self.point(segment + 1) - self.point(segment)).normalized()
+        self.frame(segment).0.x
     }
 
     /// A frame in the middle of a segment, and half its length.
     fn frame(&self, segment: usize) -> (Affine, f32) {
         let (from, to) = (self.point(segment), self.point(segment + 1));
-        let length = (to - from).length();
+        let length = length(to - from);
         (Affine::along((to - from) / length, (from + to) / 2.0), length / 2.0)
     }
 

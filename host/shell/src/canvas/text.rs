@@ -2,7 +2,7 @@
 
 use super::{
     Pen,
-    affine::Affine,
+    affine::{Affine, length},
     atlas::{Atlas, Source},
     mesh::Mesh,
 };
@@ -88,7 +88,7 @@ impl Typesetter {
         let to_canvas = Affine::scaled(Vec2::splat(unit), top);
         let mut to_px = pen.to_px.after(&to_canvas);
         // Upright text lands texel on pixel.
-        if (to_px.x - Vec2::X).length() < 0.03 && (to_px.y - Vec2::Y).length() < 0.03 && to_px.x.y == 0.0 {
+        if length(to_px.x - Vec2::X) < 0.03 && length(to_px.y - Vec2::Y) < 0.03 && to_px.x.y == 0.0 {
             to_px = Affine::scaled(Vec2::splat(1.0), to_px.origin.round());
         }
         let brush = &pen.brush(to_canvas.bounds(galley.mesh_bounds));

@@ -116,7 +116,7 @@ pub fn between(from: Point, to: Point, share: f32) -> Point {
 }
 
 pub fn distance(a: Point, b: Point) -> f32 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
 }
 
 pub fn polar(radians: f32, length: f32) -> Point {
