@@ -56,7 +56,9 @@ fn main() -> Result<()> {
     for (name, bench) in
         BENCHES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
     {
-        bench(&mut Report::new(name, !flags.is_empty()))?;
+        if !(name == "typing" && typing::run_apart(&flags)?) {
+            bench(&mut Report::new(name, !flags.is_empty()))?;
+        }
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use crate::{
     report::Report,
     rig::{self, Metronome, Rig, time},
     screen::Screen,
+    soak::gauge::thread_time,
     timing::median,
 };
 use anyhow::{Result, anyhow, ensure};
@@ -12,7 +13,12 @@ use campaign_contracts::{AreaKind, Atlas, Journal, Standing, Transit};
 use keel_runtime::{Host, Options, Pace, Storage, Wish};
 use keel_store::Store;
 use keel_tests::{campaign::Saves, pilot::Pilot, terra::FRAME};
-use std::{fs, process::Stdio, sync::Arc, time::Instant};
+use std::{
+    fs,
+    process::Stdio,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 const LAUNCHES: usize = 5;
 const TITLE_SCRIPT: &str = r#"[Until(Widget("frontend.start"), 3)]"#;
@@ -30,7 +36,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     let worst = |times_ms: &[f64]| times_ms.iter().copied().fold(0.0, f64::max);
     let case = format!("the worst of a playthrough's {} ticks", timer.ticks_ms.len());
     report.case(&case, "ms", worst(&timer.ticks_ms), 8.0);
-    report.case("the worst, less its wait for a free core", "ms", timer.worst_unqueued_ms, 8.0);
+    report.case("the worst, in its thread's processor time", "ms", timer.most_spent.as_secs_f64() * 1e3, 8.0);
     timer.ticks_ms.sort_by(f64::total_cmp);
     report.case("its 99.9th percentile", "ms", timer.ticks_ms[timer.ticks_ms.len() * 999 / 1000], 8.0);
     report.case("entering a generated dungeon, the slowest of four", "ms", worst(&timer.entries_ms), 1000.0);
@@ -42,10 +48,14 @@ pub fn run(report: &mut Report) -> Result<()> {
 fn launches(report: &mut Report, rig: &Rig) -> Result<()> {
     let screen = Screen::open()?;
     fs::write(rig.path("title.ron"), TITLE_SCRIPT)?;
-    for name in ["first", "later"] {
-        let times_ms = (0..LAUNCHES).map(|home| launch(rig, &screen, &format!("home-{home}")));
+    let both = || -> Result<_> {
+        let times_ms = [launch(rig, &screen)?, launch(rig, &screen)?];
+        Ok(fs::remove_dir_all(rig.path("home")).map(|()| times_ms)?)
+    };
+    let rounds = (0..LAUNCHES).map(|_| both()).collect::<Result<Vec<_>>>()?;
+    for (index, name) in ["first", "second"].into_iter().enumerate() {
         let case = format!("{name} launch to the title screen, in a window");
-        report.case(&case, "ms", median(times_ms.collect::<Result<Vec<_>>>()?), 1000.0);
+        report.case(&case, "ms", median(rounds.iter().map(|round| round[index])), 1000.0);
     }
     Ok(())
 }
@@ -68,7 +78,7 @@ fn play(rig: &Rig, timer: &mut Timer) -> Result<()> {
 #[derive(Default)]
 struct Timer {
     ticks_ms: Vec<f64>,
-    worst_unqueued_ms: f64,
+    most_spent: Duration,
     /// From the start of each journey to a dungeon, to the end of its first frame's views.
     entries_ms: Vec<f64>,
     /// When the journey under way began, and whether it is to a dungeon.
@@ -80,13 +90,13 @@ impl Timer {
     fn tick(&mut self, host: &mut Host) {
         host.show(true);
         let started = Instant::now();
-        let queued_before = queued_ms();
+        let spent_before = thread_time();
         let took = match &mut self.journey {
             Some((_, metronome, _)) => metronome.tick(host),
             None => time(|| host.tick()),
         };
         self.ticks_ms.push(took.as_secs_f64() * 1e3);
-        self.worst_unqueued_ms = self.worst_unqueued_ms.max(took.as_secs_f64() * 1e3 - (queued_ms() - queued_before));
+        self.most_spent = self.most_spent.max(thread_time() - spent_before);
         match (host.view().get::<Transit>(), &self.journey) {
             (Some(transit), None) => {
                 let atlas = host.view().get::<Atlas>().unwrap_or_default();
@@ -104,17 +114,11 @@ impl Timer {
 }
 
 /// The whole life of a `keel` that shows the title screen, and quits.
-fn launch(rig: &Rig, screen: &Screen, home: &str) -> Result<f64> {
-    let mut keel = screen.play("terra-firma", &rig.path(home).join("saves"))?;
+fn launch(rig: &Rig, screen: &Screen) -> Result<f64> {
+    let mut keel = screen.play("terra-firma", &rig.path("home/saves"))?;
     keel.args(["--ticks", "4", "--script"]).arg(rig.path("title.ron"));
-    keel.env("XDG_CACHE_HOME", rig.path(home)).stderr(Stdio::null());
+    keel.env("XDG_CACHE_HOME", rig.path("home")).stderr(Stdio::null());
     let mut ran = Ok(());
     let took = time(|| ran = rig::succeed(&mut keel));
     ran.map(|()| took.as_secs_f64() * 1e3)
-}
-
-/// How long this thread has waited, ready to run, for a core. Only Linux says.
-fn queued_ms() -> f64 {
-    let figures = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    figures.split(' ').nth(1).and_then(|figure| figure.parse().ok()).unwrap_or(0.0) / 1e6
 }

@@ -55,7 +55,7 @@ pub fn heap_mib() -> f64 {
 }
 
 #[cfg(unix)]
-fn thread_time() -> Duration {
+pub fn thread_time() -> Duration {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: it writes one `timespec`.
     unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time) };
@@ -63,6 +63,6 @@ fn thread_time() -> Duration {
 }
 
 #[cfg(not(unix))]
-fn thread_time() -> Duration {
+pub fn thread_time() -> Duration {
     std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 //! `KEEL_SOAK=NAME` runs one of them, and prints each minute's figures.
 
 mod games;
-mod gauge;
+pub mod gauge;
 mod server;
 
 use crate::{render::features, report::Report, rig};
