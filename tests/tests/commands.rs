@@ -273,3 +273,14 @@ fn a_breakpoint_is_hit_in_code_that_was_swapped_in() {
     build_with_symbols(&bench, "notes-build");
     assert_says(&gdb.until("hit Breakpoint 1"), &["note_build", &line]);
 }
+
+#[test]
+fn a_server_and_its_game_are_not_taken_for_each_other() {
+    let bench = starting("", "");
+    bench.write("experiences/lobby.ron", r#"(hidden: true, instances: ["test"])"#);
+    for args in ["serve test --data-dir server --listen 0 --ticks 1", "play lobby"] {
+        let ran = bench.run(args);
+        assert_eq!(ran.status, Some(1), "keel {args}: {}", ran.stderr);
+        assert_says(&ran.stderr, &["keel serve lobby"]);
+    }
+}

@@ -12,7 +12,7 @@ use crate::{
     saves::Saves,
 };
 use keel_contracts::{Problem, TICK_HZ, topic::Kind, topics};
-use keel_runtime::{Calendar, Host, Pace, text::read_ron};
+use keel_runtime::{Calendar, Host, Installation, Pace, text::read_ron};
 use keel_shell::{Options, Outcome, Script};
 use std::hash::{BuildHasher, RandomState};
 
@@ -22,6 +22,10 @@ const DEFAULT_RUN_TICKS: u64 = 60 * TICK_HZ as u64;
 pub fn play(Play { mut experience, mut session }: Play) -> Result<(), Failure> {
     let word = link::follow(&mut experience, &mut session)?;
     let places = Places::new(&session.installed, Access::Player)?;
+    if Installation::new(places.folders.clone()).is_server(&experience) {
+        let problem = Problem::new(format!("{experience} is a server, and has nothing to show"));
+        return Err(problem.help(format!("run `keel serve {experience}`, and join it from its game")).into());
+    }
     host(&experience, &session, &places, Pace::Live, None, |game, options| {
         word.iter().for_each(|word| game.host.post(word));
         keel_shell::play(game, options)

@@ -86,6 +86,23 @@ impl Installation {
         Ok(!experience.hidden && self.catalog.experiences.contains_key(&plain_name(wanted)))
     }
 
+    /// The installed experience whose server runs this one as its instances.
+    pub fn server_of(&self, wanted: &str) -> Option<String> {
+        let runs_it = |name: &String| {
+            self.catalog.experience(name).is_ok_and(|server| {
+                server.hidden && server.instances.keys().any(|instance| plain_name(instance) == plain_name(wanted))
+            })
+        };
+        self.experiences().into_iter().find(runs_it)
+    }
+
+    /// Whether an experience is hidden, and has what only a server uses.
+    pub fn is_server(&self, wanted: &str) -> bool {
+        self.catalog
+            .experience(wanted)
+            .is_ok_and(|own| own.hidden && !(own.instances.is_empty() && own.secrets.is_empty()))
+    }
+
     /// The names of the secrets that a server of an experience can use.
     pub fn secrets(&self, wanted: &str) -> Result<Vec<String>, Problem> {
         Ok(self.catalog.experience(wanted)?.secrets.into_iter().collect())

@@ -37,6 +37,10 @@ pub fn serve(
     let onlooker = Places::new(&installed, Access::Onlooker)?;
     let installation = Installation::new(onlooker.folders.clone());
     let is_game = installation.is_shown(&experience)?;
+    if let Some(server) = installation.server_of(&experience).filter(|_| is_game) {
+        let problem = Problem::new(format!("{experience} is a game to play, and {server} is its server"));
+        return Err(problem.help(format!("run `keel serve {server}`")).into());
+    }
     let warnings = config.check_secrets(&experience, &installation.secrets(&experience)?)?;
     drop((installation, onlooker));
 

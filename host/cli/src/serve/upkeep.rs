@@ -26,6 +26,6 @@ pub fn restore(Archive { file, data_dir, setup }: &Archive) -> Result<(), Failur
     let home = Home::at(data_dir.as_deref())?;
     let (config, _tenancy) = (Config::read(&home, setup)?, home.occupy()?);
     ServerStore::restore(&config.site, file).map_err(|error| Problem::new(error.to_string()))?;
-    print::line(&format!("restored from {}", file.display()));
+    print::line(&format!("restored {} from {}", config.site, file.display()));
     Ok(())
 }

@@ -91,7 +91,7 @@ pub fn hold(
     }
 
     let Audition { mut fresh, mut setbacks, overlaid, .. } = audition;
-    let (plan, objections) = agency.settle(catalog, members, &unfit, &incumbents, &mut setbacks);
+    let (plan, objections) = agency.settle(catalog, &call.wish.without, members, &unfit, &incumbents, &mut setbacks);
     let mut warnings = if call.side.reports() { found.warnings } else { Vec::new() };
     for objection in objections {
         let source = &found.parts[&*objection.feature];

@@ -238,6 +238,7 @@ impl Agency {
     fn settle(
         &mut self,
         catalog: &Catalog,
+        left_out: &BTreeSet<String>,
         mut members: Vec<Member>,
         unfit: &BTreeSet<Name>,
         incumbents: &[&Member],
@@ -251,7 +252,7 @@ impl Agency {
             let mut objections = std::mem::take(&mut plan.objections);
             for objection in &mut objections {
                 if let Cause::Missing(topic) = &objection.cause {
-                    objection.problem.help = Some(self.who_provides(catalog, topic, &unloaded));
+                    objection.problem.help = Some(self.who_provides(catalog, topic, &unloaded, left_out));
                 }
             }
             let is_new = |member: &Member| incumbent(member.name()).is_none_or(|old| !old.is_same(member));
@@ -282,7 +283,13 @@ impl Agency {
         }
     }
 
-    fn who_provides(&mut self, catalog: &Catalog, topic: &str, unloaded: &[&Name]) -> String {
+    fn who_provides(
+        &mut self,
+        catalog: &Catalog,
+        topic: &str,
+        unloaded: &[&Name],
+        left_out: &BTreeSet<String>,
+    ) -> String {
         let stock: Vec<_> =
             catalog.libraries.values().filter_map(|path| self.loader.list(path, Trust::Always).ok()).collect();
         let listed = stock.iter().map(|listed| &**listed).chain(catalog.mod_features().map(|(.., listed)| listed));
@@ -294,6 +301,9 @@ impl Agency {
                 format!("it may come from {:?}, which cannot be loaded", unloaded[0])
             }
             names if names.is_empty() => "no installed feature provides it: install one that does".to_owned(),
+            names if left_out.iter().any(|name| names.contains(&format!("{name:?}"))) => {
+                format!("it comes from {}, which is switched off", names.join(" or "))
+            }
             names => format!("add {} to the experience", names.join(" or ")),
         }
     }

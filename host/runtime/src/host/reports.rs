@@ -3,6 +3,7 @@
 use super::{GAME, Host, Role, changes::Inventory};
 use crate::{Name, cast::in_words, casting::Setback, library::Code, recording::Recording, world::HOST_NAME};
 use keel_contracts::{
+    Problem,
     topic::State,
     topics::{
         ContentRejected, Rejected, Toast, Tone,
@@ -98,7 +99,7 @@ impl Host {
 
     pub(super) fn report_setbacks(&mut self, setbacks: Vec<(usize, Vec<Setback>)>) {
         // Each world hears of its own setbacks, and the player hears once of one that several worlds meet.
-        let mut complaints = Vec::new();
+        let mut complaints = BTreeMap::<String, Vec<Problem>>::new();
         for (site, mut setbacks) in setbacks {
             // The client half meets the same setback, or is turned down because of it.
             if self.sites[site].role == Role::Authority {
@@ -120,10 +121,9 @@ impl Host {
                     spurned: setback.spurned.clone(),
                 };
                 if !before.iter().any(|old| old.is(&told)) {
-                    let complaint = (self.tell(site, &setback, told.reason.clone()), setback.problems);
-                    if !complaints.contains(&complaint) {
-                        complaints.push(complaint);
-                    }
+                    let problems = complaints.entry(self.tell(site, &setback, told.reason.clone())).or_default();
+                    let fresh = Vec::from_iter(setback.problems.into_iter().filter(|new| !problems.contains(new)));
+                    problems.extend(fresh);
                 }
                 standing.push(told);
             }

@@ -12,7 +12,9 @@ use crate::{
 use keel_abi::Buffer;
 use keel_contracts::{
     TICK_HZ,
+    topic::Topic as _,
     topics::{
+        Toast, Tone,
         client::{Confide, Connect, Connection, Disconnect, HostGame, Status},
         inspect::LinkReport,
         net::{self, Corrected, Peer, Peers, Playout, Update},
@@ -158,6 +160,10 @@ impl Visit {
             };
             if let Err(reason) = heard {
                 log::warn!(target: crate::world::HOST_NAME, "{}: {reason}", self.connection.address);
+                // A game that has no online play has no screen for it.
+                if !game.is_heard(Connection::NAME) {
+                    game.toast(&Toast::new(format!("{}: {reason}", self.connection.address)).tone(Tone::Error));
+                }
                 let end = if self.services.is_some() { Status::Lost } else { Status::Failed };
                 (self.connection.status, self.line) = (end(reason), None);
                 news.clear();
