@@ -161,7 +161,7 @@ impl Visit {
             if let Err(reason) = heard {
                 log::warn!(target: crate::world::HOST_NAME, "{}: {reason}", self.connection.address);
                 // A game that has no online play has no screen for it.
-                if !game.is_heard(Connection::NAME) {
+                if !game.cast().members.iter().any(|member| member.code.provides(Connect::NAME)) {
                     game.toast(&Toast::new(format!("{}: {reason}", self.connection.address)).tone(Tone::Error));
                 }
                 let end = if self.services.is_some() { Status::Lost } else { Status::Failed };

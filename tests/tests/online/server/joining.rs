@@ -55,9 +55,10 @@ fn a_client_that_differs_is_told_each_difference() {
 #[test]
 fn a_player_who_brings_another_game_is_told_the_right_one() {
     let server = Serve::of("starfall-online").start();
-    let ran = server.bench().keel(&["run", "sparks", "--ticks", "1", "--connect", &server.address()]);
+    let ran = server.bench().keel(&["run", "sparks", "--trace", "keel.ui.toast", "--connect", &server.address()]);
     let advice = "This server is for Starfall Keys, not Sparks. Join it from that game: `keel play starfall --connect";
     assert!(ran.status == Some(1) && ran.stderr.contains(advice) && !ran.stderr.contains("you have none"), "{ran:?}");
+    assert!(ran.stdout.contains(advice), "a game with no online screens shows it as a toast: {ran:?}");
 }
 
 #[test]
