@@ -1,72 +1,6 @@
-//! Guns, with `combat`, in the real host.
+//! Firing: cadence, harm, ammunition, and what the authority refuses.
 
-use keel_contracts::{
-    Entity,
-    glam::{Vec3, vec3},
-    topics::{
-        input::{Key, MouseButton, PadButton},
-        mods::{Mods, Standing},
-        scene::{Batch, Burst, Layer, Mesh, Trail},
-        sound::Sound,
-        ui::Fill,
-    },
-};
-use keel_runtime::{Wish, library_file_name};
-use keel_tests::{
-    Bench, library, root, start,
-    terra::{Fight, LAG_TICKS, Plan, edit_content},
-};
-use std::fs;
-use terra_contracts::{firehand::*, *};
-
-const FIRE: MouseButton = MouseButton::Left;
-const AIM: MouseButton = MouseButton::Right;
-
-fn plan() -> Plan {
-    Plan::with(&["firehand"])
-}
-
-/// With the starting Auto Rifle up.
-fn ready(plan: Plan) -> Fight {
-    let mut fight = plan.start();
-    fight.tick(40);
-    fight
-}
-
-fn hud(fight: &Fight) -> GunReadout {
-    fight.state::<GunHud>().0.remove(0)
-}
-
-fn pouch(fight: &mut Fight) -> Pouch {
-    fight.row(fight.player).unwrap()
-}
-
-fn sheet(fight: &Fight) -> GunSheet {
-    fight.told::<Inspection>(fight.player).unwrap().0.remove(0)
-}
-
-fn inspect(fight: &mut Fight, gun: &str) -> GunSheet {
-    fight.order(Equip { body: fight.player, seat: Seat::W1, item: Some(gun.to_owned()), draw: true }).settle();
-    sheet(fight)
-}
-
-#[track_caller]
-fn facts<const N: usize>(sheet: &GunSheet, labels: [&str; N]) -> [String; N] {
-    labels
-        .map(|label| sheet.facts.iter().find(|fact| fact.0 == label).unwrap_or_else(|| panic!("no {label}")).1.clone())
-}
-
-const ASSIST: [&str; 4] = ["Magnetism", "Stickiness", "Rotation", "Strafing"];
-
-fn fit(fight: &mut Fight, slot: &str, part: &str) -> Vec<Refusal> {
-    let (socket, part) = (format!("w_socket_{slot}"), part.to_owned());
-    fight.order(FitPart { body: fight.player, seat: Seat::W1, socket, part }).settle().refusals()
-}
-
-/// A body that no test can kill.
-fn sturdy(fight: &mut Fight, position: Vec3) -> Entity {
-    fight.summon(Spawn { position, pools: Some(Pools { health: 10_000.0, ..Pools::default() }), ..Spawn::default() })
-}
+use super::*;
 
 fn honest(fight: &Fight) -> Shot {
     let me = fight.me();
@@ -75,21 +9,6 @@ fn honest(fight: &Fight) -> Shot {
 
 fn forge(fight: &mut Fight, seat: Seat, deed: Deed) -> &mut Fight {
     fight.request(Order { number: 0, seat, deed })
-}
-
-/// The authority's tick of each round, with the trigger held or worked as fast as it goes.
-fn rounds(fight: &mut Fight, count: usize, taps: bool) -> Vec<u32> {
-    let mut ticks = Vec::new();
-    fight.heard::<Fired>();
-    for tick in 0..2000 {
-        if taps && tick % 2 == 1 { fight.up(FIRE) } else { fight.down(FIRE) }.tick(1);
-        ticks.extend(fight.heard::<Fired>().iter().map(|_| tick));
-        if ticks.len() >= count {
-            break;
-        }
-    }
-    fight.up(FIRE).tick(12).settle();
-    ticks
 }
 
 #[test]
@@ -209,71 +128,6 @@ fn a_swap_in_mid_burst_keeps_the_magazine_the_bloom_and_the_cadence() {
 }
 
 #[test]
-fn a_barrel_changes_range_and_recoil_and_nothing_that_the_receiver_or_the_frame_owns() {
-    let mut fight = ready(plan());
-    let (before, fov) = (sheet(&fight), fight.state::<CameraRig>().now.fov_y);
-    for (slot, part) in [("barrel", "auto.long-bore"), ("mag", "rifle.extended-mag"), ("grip", "rifle.hip-grip")] {
-        assert_eq!(fit(&mut fight, slot, part), []);
-    }
-    let after = sheet(&fight);
-    assert_eq!(facts(&before, ["RangeStat", "Hip falloff", "Recoil"]), ["50", "21.0 to 39.0 m", "0.42°"]);
-    assert_eq!(facts(&after, ["RangeStat", "Hip falloff", "Recoil"]), ["65", "23.1 to 41.7 m", "0.47°"]);
-    assert_eq!(
-        (after.summary.as_str(), facts(&after, ASSIST)),
-        ("Auto Rifle · FullAuto · Adaptive · 600 RPM", facts(&before, ASSIST))
-    );
-    assert_eq!(fight.state::<CameraRig>().now.fov_y, fov);
-    assert_eq!(rounds(&mut fight, 4, false), [0, 6, 12, 18]);
-    fight.order(SetEncounter(Encounter { ruleset: Ruleset::Ladder, ..Encounter::default() })).settle();
-    assert_eq!(sheet(&fight), after);
-}
-
-#[test]
-fn inspection_tells_class_receiver_fire_mode_and_frame_apart() {
-    let mut fight = plan().start();
-    assert_eq!(inspect(&mut fight, "hc_adaptive").summary, "Hand Cannon · Semi · Adaptive · 140 RPM");
-    for (gun, expected) in [
-        ("auto_adaptive", ["Rifle", "Auto Rifle", "FullAuto", "600 RPM", "1H"]),
-        ("auto_high_impact", ["Rifle", "Auto Rifle", "FullAuto", "360 RPM", "1H"]),
-        ("auto_rapid", ["Rifle", "Auto Rifle", "FullAuto", "720 RPM", "1H"]),
-        ("smg_adaptive", ["Rifle", "SMG", "FullAuto", "800 RPM", "1H"]),
-        ("sniper_adaptive", ["Rifle", "Sniper Rifle", "Semi", "90 RPM", "2H"]),
-        ("fusion_rapid", ["Directed Energy", "Fusion Rifle", "Charge", "500 ms charge", "2H"]),
-        ("pulse_adaptive_burst", ["Rifle", "Pulse Rifle", "Burst · 3", "390 RPM · 3-burst", "2H"]),
-        ("pulse_heavy_burst", ["Rifle", "Pulse Rifle", "Burst · 2", "300 RPM · 2-burst", "2H"]),
-        ("heavy_adaptive", ["Heavy Gun", "Heavy Gun", "FullAuto", "420 RPM", "Handheld 2H"]),
-        ("mg_adaptive", ["Machine Gun", "Machine Gun", "FullAuto", "450 RPM", "2H"]),
-        ("gatling_rifle_adaptive", ["Rifle", "Rifle Gatling", "FullAuto", "800 RPM", "1H"]),
-        ("gatling_mg_adaptive", ["Machine Gun", "MG Gatling", "FullAuto", "900 RPM", "1H"]),
-        ("gatling_heavy_adaptive", ["Heavy Gun", "Heavy Gatling", "FullAuto", "900 RPM", "Handheld 2H"]),
-    ] {
-        assert_eq!(facts(&inspect(&mut fight, gun), ["Class", "Receiver", "Fire mode", "Cadence", "Stance"]), expected);
-    }
-    let stickiness = ["hc_adaptive", "sidearm_adaptive"].map(|gun| facts(&inspect(&mut fight, gun), ["Stickiness"]));
-    assert_eq!(stickiness, [["Mid"], ["High"]]);
-}
-
-#[test]
-fn each_receiver_has_its_own_first_socket_and_refuses_anothers_part() {
-    let mut fight = plan().start();
-    let guns = ["fusion_adaptive", "rocket_adaptive", "bow_precision", "crossbow_precision"];
-    let labels = guns.map(|gun| inspect(&mut fight, gun).sockets[0].label.clone());
-    assert_eq!(labels, ["Accel Coil", "Tube", "Limbs", "Prod / Limbs"]);
-    for (from, onto, socket) in [
-        ("gatling_rifle_adaptive", "gatling_heavy_adaptive", 0),
-        ("gatling_rifle_adaptive", "gatling_mg_adaptive", 4),
-        ("mg_adaptive", "heavy_adaptive", 0),
-        ("fusion_adaptive", "trace_adaptive", 0),
-    ] {
-        let socket = inspect(&mut fight, from).sockets.remove(socket);
-        let (slot, part) = (socket.id.trim_start_matches("w_socket_"), &socket.parts[1].0);
-        assert_eq!(fit(&mut fight, slot, part), []);
-        let before = inspect(&mut fight, onto);
-        assert_eq!((fit(&mut fight, slot, part), sheet(&fight)), (vec![Refusal::DoesNotFit], before));
-    }
-}
-
-#[test]
 fn a_spread_shotgun_fans_its_pellets_inside_the_cone_and_a_slug_fires_one() {
     let mut fight = ready(plan());
     fight.host.game().tap::<Discharged>();
@@ -297,31 +151,6 @@ fn a_spread_shotgun_fans_its_pellets_inside_the_cone_and_a_slug_fires_one() {
 }
 
 #[test]
-fn each_receiver_and_shot_type_has_its_own_falloff() {
-    let mut fight =
-        ready(plan().edit("firehand/frames/sidearm.ron", |text| text.replacen("range_stat: 25", "range_stat: 50", 1)));
-    let far = sturdy(&mut fight, vec3(0.0, 0.0, -70.0));
-    let chest = fight.down(AIM).tick(20).posture(far).center();
-    assert_eq!(fight.aim_at(chest).tap(FIRE).heard::<Hit>()[0].amount, 25.0);
-    let guns = ["auto_adaptive", "sidearm_adaptive", "sg_aggressive", "sg_slug"];
-    assert_eq!(
-        guns.map(|gun| facts(&inspect(&mut fight, gun), ["RangeStat", "Hip falloff"])),
-        [["50", "21.0 to 39.0 m"], ["50", "11.0 to 21.0 m"], ["15", "4.6 to 10.9 m"], ["50", "13.0 to 26.0 m"]]
-    );
-}
-
-#[test]
-fn check_names_the_place_and_the_fix_of_a_broken_gate() {
-    let bench = Bench::new();
-    edit_content(&bench, "firehand/frames/rifle.ron", |text| text.replacen("Rpm(720)", "Rpm(600)", 1));
-    let problems = bench.check(r#"(features: ["input-map", "combat", "firehand"])"#);
-    let text = problems[0].to_string();
-    for part in ["share the cadence 600 RPM", "firehand/frames/rifle.ron:", "help: give each its own cadence"] {
-        assert!(text.contains(part), "{text}");
-    }
-}
-
-#[test]
 fn a_brick_fills_the_reserve_to_its_cap_and_the_rest_stays_on_the_ground() {
     let mut fight = ready(plan());
     let bricks = |fight: &mut Fight| fight.rows::<Brick>().into_values().map(|brick| brick.rounds).collect::<Vec<_>>();
@@ -338,25 +167,6 @@ fn a_brick_fills_the_reserve_to_its_cap_and_the_rest_stays_on_the_ground() {
     fight.place(vec3(0.0, 0.0, -8.0), 0.0).tick(5);
     assert_eq!((hud(&fight).reserve, bricks(&mut fight)), (280, vec![14, 20]));
     assert_eq!(fight.row(fight.player), loadout, "ammunition is no item");
-}
-
-#[test]
-fn sockets_keep_their_names_while_meshes_carry_the_corp() {
-    let mut fight = ready(plan());
-    let ids = |sheet: GunSheet| sheet.sockets.into_iter().map(|socket| socket.id).collect::<Vec<_>>();
-    let stated = ["w_socket_barrel", "w_socket_mag", "w_socket_optic", "w_socket_stock", "w_socket_grip"];
-    let drawn = |fight: &mut Fight| {
-        fight.host.take::<Batch>();
-        let batches = fight.frame().host.take::<Batch>().into_iter();
-        batches.filter(|(from, _)| &**from == "firehand").map(|(_, batch)| batch.instances[0].tint).collect::<Vec<_>>()
-    };
-    let before = drawn(&mut fight);
-    assert_eq!(facts(&sheet(&fight), ["Barrel mesh"]), ["w_module_barrel_kinetic_c1_kit_v1"]);
-    fit(&mut fight, "barrel", "auto.short-bore");
-    assert_eq!(facts(&sheet(&fight), ["Barrel mesh"]), ["w_module_barrel_kinetic_c3_kit_v3"]);
-    assert_eq!(ids(sheet(&fight)), stated);
-    // The Spine, the Receiver and five parts, of which one has a new finish.
-    assert_eq!((before.len(), drawn(&mut fight).iter().zip(&before).filter(|(now, was)| now != was).count()), (7, 1));
 }
 
 #[test]
@@ -399,33 +209,4 @@ fn an_arrow_and_a_grenade_fly_and_land() {
         fight.aim_at(chest).hold(FIRE, hold_ticks).tick(30);
         assert_eq!(fight.heard::<Hit>().iter().map(|hit| hit.target).collect::<Vec<_>>(), struck, "{gun}");
     }
-}
-
-#[test]
-fn an_isolated_mod_adds_a_gun_with_its_own_model_sound_and_widget() {
-    let mut fight = plan().start();
-    let (bench, source) = (&fight.bench, root().join("examples/sunspike"));
-    for part in ["mod.ron", "content"] {
-        keel_package::copy(&source.join(part), &bench.path("mods/sunspike").join(part)).unwrap();
-    }
-    bench.write(format!("mods/sunspike/{}", library_file_name("sunspike")), fs::read(library("sunspike")).unwrap());
-    bench.write("experiences/terra-range.ron", r#"(features: ["input-map", "combat", "firehand"])"#);
-    fight.host = start(bench.options(), Wish::new("terra-range"));
-    fight.host.show(true);
-    fight.player = fight.listen::<Spawned>().listen::<Hit>().tick(4).me().body;
-    assert_eq!(fight.state::<Mods>().mods[0].features[0].standing, Standing::Isolated);
-
-    let target = sturdy(fight.equip(Seat::W1, "sunspike"), vec3(0.0, 0.0, -5.0));
-    let chest = fight.posture(target).center();
-    fight.aim_at(chest).tap(FIRE).frame();
-    assert_eq!(
-        (sheet(&fight).summary.as_str(), fight.heard::<Hit>().len()),
-        ("Scout Rifle · Semi · Solar · 165 RPM", 1)
-    );
-    let host = &mut fight.host;
-    assert!(host.take::<Batch>().iter().any(|(_, batch)| batch.mesh == Mesh::model("sunspike/sunspike.gltf")));
-    assert!(host.take::<Sound>().iter().any(|(_, sound)| sound.file.as_deref() == Some("sunspike/shot.wav")));
-    assert!(host.asset("sunspike/sunspike.gltf").is_ok() && host.asset("sunspike/shot.wav").is_ok());
-    let (_, fill) = host.take::<Fill>().into_iter().find(|(from, _)| &**from == "sunspike").unwrap();
-    assert!(fill.slot == slots::BOTTOM_RIGHT && format!("{:?}", fill.node).contains("1 of 1 hit"), "{fill:?}");
 }
