@@ -17,10 +17,11 @@ pub fn arrange(
     rules: &Layers,
 ) {
     let settable: Flags = story.missions.iter().flat_map(|mission| mission.sets.clone()).collect();
-    let mut is_sound = true;
+    // What has been reported is taken as set from the start, so that it neither hides a mistake nor causes one.
+    let mut granted = Flags::new();
     let mut require = |flag: &String, place: &dyn Fn() -> Layers| {
         if !settable.contains(flag) {
-            is_sound = false;
+            granted.insert(flag.clone());
             let help = format!("add it to a mission's `sets`, or {}", did_you_mean(flag, &settable));
             loader.reject(place().problem(format!("no mission sets the flag {flag:?}")).help(help));
         }
@@ -35,17 +36,14 @@ pub fn arrange(
         gate.needs.iter().enumerate().for_each(|(index, flag)| require(flag, &|| place(index)));
     }
 
-    let (mut waiting, mut flags) = (std::mem::take(&mut story.missions), Flags::new());
+    let (mut waiting, mut flags) = (std::mem::take(&mut story.missions), granted.clone());
     waiting.sort_by_key(|mission| (mission.part, mission.kind));
     while let Some(index) = waiting.iter().position(|mission| story.is_available(mission, &flags)) {
         flags.extend(waiting[index].sets.clone());
         story.missions.push(waiting.remove(index));
     }
-    if is_sound && waiting.is_empty() {
-        rehearsal::check(story, roads, missions, loader);
-    }
     // A mission that only waits on a broken one is not worth a word.
-    for mission in waiting.iter().filter(|_| is_sound) {
+    for mission in &waiting {
         let place = missions.place(&mission.id);
         if mission.needs.iter().all(|flag| flags.contains(flag)) {
             shut_out(story, mission, &flags, &place, loader);
@@ -56,6 +54,8 @@ pub fn arrange(
             loader.reject(place.field("needs").item(index).problem(message).help(help));
         }
     }
+    granted.extend(waiting.into_iter().flat_map(|mission| mission.sets));
+    rehearsal::check(story, roads, &granted, missions, loader);
 }
 
 /// Reports the first place of a mission that is in an area which never opens in time.

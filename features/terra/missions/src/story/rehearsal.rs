@@ -16,9 +16,10 @@ use std::{
 /// How many outcomes of such choices are tried, which bounds the time that loading takes.
 const MOST_PLAYS: usize = 20_000;
 
-pub fn check(story: &Story, roads: &Roads, rows: &Rows<Mission>, loader: &mut Loader) {
+/// The `granted` flags are set from the start.
+pub fn check(story: &Story, roads: &Roads, granted: &Flags, rows: &Rows<Mission>, loader: &mut Loader) {
     let Some(first) = &roads.first else { return };
-    let rehearsal = Rehearsal::new(story, roads);
+    let rehearsal = Rehearsal::new(story, roads, granted);
     // An area that is misspelt, or that nothing leads to, has its own report.
     let known = roads.beyond(first, |_| true);
     if rehearsal.tours.iter().flat_map(|tour| &tour.calls).any(|call| !known.contains(call.area())) {
@@ -79,11 +80,12 @@ struct Play<'a> {
 struct Rehearsal<'a> {
     story: &'a Story,
     roads: &'a Roads,
+    granted: &'a Flags,
     tours: Vec<Tour<'a>>,
 }
 
 impl<'a> Rehearsal<'a> {
-    fn new(story: &'a Story, roads: &'a Roads) -> Self {
+    fn new(story: &'a Story, roads: &'a Roads, granted: &'a Flags) -> Self {
         let tour = |mission: &'a Mission| {
             let call = |stop: Stop<'a>| {
                 let is_used = stop.step.is_some_and(|index| matches!(mission.steps[index].task, Task::Use(_)));
@@ -91,7 +93,7 @@ impl<'a> Rehearsal<'a> {
             };
             Tour { mission, calls: story.stops(mission).map(call).collect() }
         };
-        Self { story, roads, tours: story.missions.iter().map(tour).collect() }
+        Self { story, roads, granted, tours: story.missions.iter().map(tour).collect() }
     }
 
     /// The play that gets furthest, unless one finishes every mission.
@@ -150,7 +152,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn flags(&self, play: &Play) -> Flags {
-        self.done(play).flat_map(|mission| mission.sets.iter().cloned()).collect()
+        self.done(play).flat_map(|mission| &mission.sets).chain(self.granted).cloned().collect()
     }
 
     /// The next call of each mission that can be taken on, with the mission's index.

@@ -193,3 +193,27 @@ fn a_flag_that_shuts_several_ways_is_named_once_with_the_mission_that_holds_it_b
     let help = format!("have an earlier mission set {key}; or add another way");
     assert_eq!(Vec::from_iter(problems.into_iter().map(|problem| problem.help)), [Some(help)]);
 }
+
+#[test]
+fn a_misspelt_flag_a_cycle_and_a_dead_end_are_all_reported_at_once() {
+    let [field, moor] = ["field", "moor"].map(|area| steps(&[format!(r#"Reach("{area}/a")"#)]));
+    let missions = format!(
+        r#"{{
+"typo": (title: "Typo", needs: ["edn"], sets: ["map"], {field}),
+"knot": (title: "Knot", needs: ["map", "rope"], sets: ["rope"], {field}),
+"trek": (title: "Trek", needs: ["map"], sets: ["end"], {moor}),
+}}"#
+    );
+    // The way to the moor is through the crypt, which only the trek opens.
+    let areas = r#"{"crypt": (needs: ["end"], locked: "Shut")}"#;
+    let ways = ["hub/field/a", "field/hub/a", "hub/crypt/b", "crypt/moor/a", "field/cave/b", "cave/field/a"];
+    let problems = on_roads(rig(&missions).overlay("areas", areas), "hub", &ways).build::<Authority>().err().unwrap();
+    assert_eq!(
+        Vec::from_iter(problems.iter().map(|problem| problem.message.as_str())),
+        [
+            r#"no mission sets the flag "edn""#,
+            r#""knot" can never start: the flag "rope" is set only after it, in a cycle"#,
+            r#""trek" can never be finished: no open way leads to "moor" by then"#,
+        ]
+    );
+}
