@@ -4,8 +4,21 @@ use super::{Place, Power};
 use keel_contracts::Data;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
-pub enum Kind {
+/// Makes [`Kind`] from one list, so that no kind can be missing from [`Kind::ALL`].
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            pub const ALL: [Self; [$(Kind::$kind),*].len()] = [$(Self::$kind),*];
+        }
+    };
+}
+
+kinds! {
     Drone,
     Courier,
     Cruiser,
@@ -36,35 +49,6 @@ pub enum Kind {
     /// A mistake on it resets its words, twice at most.
     Rewind,
     Weakpoint,
-}
-
-impl Kind {
-    pub const ALL: [Self; 21] = {
-        use Kind::*;
-        [
-            Drone,
-            Courier,
-            Cruiser,
-            Elite,
-            Carrier,
-            Mote,
-            Splitter,
-            Sentry,
-            Drill,
-            Asteroid,
-            Projector,
-            Interceptor,
-            Clamp,
-            LightBattery,
-            HeavyBattery,
-            Ward,
-            Brood,
-            Echo,
-            Runner,
-            Rewind,
-            Weakpoint,
-        ]
-    };
 }
 
 /// What cannot harm a target. Its label says so.

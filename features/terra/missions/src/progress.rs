@@ -56,7 +56,7 @@ pub struct InHand<'a> {
 }
 
 /// A step, by its mission's id and its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StepId {
     pub mission: String,
     pub step: String,

@@ -1,4 +1,4 @@
-//! Both pipelines, against sums worked out separately. Swapping any two steps that do not commute changes them.
+//! Single steps of both pipelines. `tests/tests/terra/damage.rs` has their order.
 
 use super::*;
 use crate::{content::Rules, damage::*};
@@ -21,67 +21,17 @@ fn blow(kinetic: Kinetic) -> Damage {
 }
 
 #[test]
-fn the_kinetic_pipeline_runs_in_its_order() {
-    let kinetic = Kinetic {
-        base: (100.0, 100.0),
-        flat: (20.0, 20.0),
-        weapon_enhanced: 0.5,
-        other_enhanced: 0.3,
-        attribute_enhanced: 0.2,
-        skill_bonus: 1.0,
-        convert: Some((Channel::Thermal, 0.2)),
-        deadly_strike: 1.0,
-        crushing_blow: 1.0,
-        ..Kinetic::default()
-    };
-    let (harm, terms) = (rules().harm, terms((Rank::Operative, 15), (Rank::Grunt, 20), at_level(20)));
-    let formed = form(&blow(kinetic), &terms, 400.0, 0, &harm, &mut Rng::new(1));
-    // 120 × 1.5 × 1.5 × 2 × 0.65 = 351. A fifth converts, the rest doubles, and a quarter of 400 is crushed.
-    assert_near(formed.channels[Channel::Thermal], 70.2, 0.01);
-    assert_near(formed.channels[Channel::Kinetic], 661.6, 0.01);
-    let resists = [(Channel::Thermal, 0.5)].into();
-    let defences = Defences { resists, reduction_flat: 11.6, reduction: 0.2, ..Defences::default() };
-    let taken = mitigate(
-        formed.channels,
-        Channels::energy(0.1),
-        Guard { defences: &defences, energy: 0.0, has_armor: false },
-        &terms,
-        &harm,
-    );
-    assert_near(taken.channels[Channel::Kinetic], 520.0, 0.01);
-    assert_near(taken.channels[Channel::Thermal], 42.12, 0.01);
-}
-
-#[test]
-fn the_incoming_pipeline_runs_in_its_order() {
-    let encounter = Encounter { difficulty: Difficulty::Veteran, ..at_level(20) };
-    let (harm, terms) = (rules().harm, terms((Rank::Grunt, 20), (Rank::Operative, 15), encounter));
-    let defences = Defences {
-        resists: [(Channel::Thermal, 1.3), (Channel::Void, 0.2)].into(),
-        absorb_flat: 7.5,
-        absorb: 0.1,
-        reduction_flat: 15.0,
-        reduction: 0.25,
-        energy_shift: 0.25,
-        plating: 0.1,
-        ..Defences::default()
-    };
+fn energy_pays_for_its_share_of_a_blow_only_while_it_lasts() {
+    let terms = terms((Rank::Grunt, 20), (Rank::Operative, 20), at_level(20));
+    let defences = Defences { energy_shift: 0.25, ..Defences::default() };
     let mut channels = Channels::default();
-    (channels[Channel::Kinetic], channels[Channel::Thermal], channels[Channel::Void]) = (100.0, 200.0, 50.0);
-    let taken = mitigate(
-        channels,
-        Channels::default(),
-        Guard { defences: &defences, energy: 30.15, has_armor: true },
-        &terms,
-        &harm,
-    );
-    // Kinetic: (135 - 15) × 0.75 = 90. Thermal, at 90% capped to 75%: (67.5 - 7.5) × 0.9 = 54.
-    // Void, at -20%: (81 - 7.5) × 0.9 = 66.15. Energy pays all that it has, and plates turn a tenth of 180.
-    assert_near(taken.shifted, 30.15, 0.001);
-    let now = Pools { shield: 50.0, armor: 40.0, health: 100.0 };
-    let lost = drain(&mut Vitals { now, full: now, overshield: 0.0 }, &taken.channels, &harm);
-    assert_eq!((lost.shield, lost.armor), (50.0, 40.0));
-    assert_near(lost.health, 72.0, 0.01);
+    channels[Channel::Kinetic] = 200.0;
+    for (energy, paid) in [(100.0, 50.0), (30.0, 30.0)] {
+        let guard = Guard { defences: &defences, energy, has_armor: false };
+        let taken = mitigate(channels, Channels::default(), guard, &terms, &rules().harm);
+        assert_near(taken.shifted, paid, 0.001);
+        assert_near(taken.channels.total(), 200.0 - paid, 0.001);
+    }
 }
 
 #[test]

@@ -16,33 +16,17 @@ use keel_contracts::{
     testkit::{Kit, Rig},
     topics::scene::{Batch, Blend, Instance, Layer},
 };
+use serde::de::value::{Error, U32Deserializer};
 use terra_contracts::*;
 
 const ME: Entity = Entity(1);
-const VERBS: [Verb; 19] = {
-    use {Hand::*, Verb::*};
-    [
-        Walk,
-        Sprint,
-        Crouch,
-        Slide,
-        Dodge,
-        Roll,
-        Air,
-        DoubleJump,
-        Vault(0),
-        Vault(1),
-        Vault(2),
-        WallRun(Left),
-        WallRun(Right),
-        WallJump,
-        WallDash(Left),
-        WallDash(Right),
-        Lunge,
-        Stagger,
-        Dead,
-    ]
-};
+
+/// Those that carry nothing are found by their numbers, so a new one cannot be missed.
+fn verbs() -> Vec<Verb> {
+    let plain = (0..u8::MAX.into()).filter_map(|number| Verb::deserialize(U32Deserializer::<Error>::new(number)).ok());
+    let on_walls = Hand::BOTH.into_iter().flat_map(|side| [Verb::WallRun(side), Verb::WallDash(side)]);
+    plain.chain((0..Verb::VAULT_CLIPS).map(Verb::Vault)).chain(on_walls).collect()
+}
 
 fn rig() -> Rig {
     Rig::default().content(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../content/figures"))
@@ -90,10 +74,10 @@ fn drawn(kit: &mut Kit<Figures>, layer: Layer, blend: Blend) -> Vec<Instance> {
 
 #[test]
 fn in_any_pose_limbs_join_hands_hold_their_grips_and_the_spine_is_in_its_hit_volumes() {
-    let mut rng = Rng::new(4);
+    let (mut rng, verbs) = (Rng::new(4), verbs());
     let kinds = [None, Some(ItemKind::Gun), Some(ItemKind::Melee), Some(ItemKind::Shield)];
     for _ in 0..2000 {
-        let mut pose = moving(*rng.pick(&VERBS).unwrap(), rng.unit());
+        let mut pose = moving(*rng.pick(&verbs).unwrap(), rng.unit());
         pose.position = vec3(rng.range(-50.0, 50.0), rng.unit(), rng.range(-50.0, 50.0));
         pose.look = Look { yaw: rng.range(-3.0, 3.0), pitch: rng.range(-1.5, 1.5) };
         (pose.facing, pose.aim, pose.block) = (rng.range(-3.0, 3.0), rng.unit(), rng.unit());
@@ -119,11 +103,13 @@ fn in_any_pose_limbs_join_hands_hold_their_grips_and_the_spine_is_in_its_hit_vol
 
 #[test]
 fn every_verb_has_a_shape_of_its_own() {
-    let shapes = VERBS.map(|verb| joints(&moving(verb, 0.4)));
+    let verbs = verbs();
+    assert!(verbs.contains(&Verb::Walk) && verbs.contains(&Verb::Dead));
+    let shapes = Vec::from_iter(verbs.iter().map(|verb| joints(&moving(*verb, 0.4))));
     for (index, one) in shapes.iter().enumerate() {
         for (other, two) in shapes.iter().enumerate().take(index) {
             let apart = one.iter().zip(two).map(|(a, b)| a.placement.position.distance(b.placement.position));
-            assert!(apart.fold(0.0, f32::max) > 0.08, "{:?} looks like {:?}", VERBS[index], VERBS[other]);
+            assert!(apart.fold(0.0, f32::max) > 0.08, "{:?} looks like {:?}", verbs[index], verbs[other]);
         }
     }
 }

@@ -14,7 +14,7 @@ use keel_contracts::{glam::Vec3, prelude::*};
 use std::collections::{BTreeMap, BTreeSet};
 use terra_contracts::{Body, Look, Place, Rank, Remove};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Fight {
     pub id: StepId,
     pub bodies: Vec<Entity>,
@@ -37,31 +37,7 @@ pub struct Fight {
 
 impl Fight {
     pub fn new(id: StepId) -> Self {
-        let (
-            bodies,
-            members,
-            veterans,
-            waves_sent,
-            bodies_sent,
-            joined,
-            held_ticks,
-            touches,
-            thin_ticks,
-            stalled_ticks,
-        ) = Default::default();
-        Self {
-            id,
-            bodies,
-            members,
-            veterans,
-            waves_sent,
-            bodies_sent,
-            joined,
-            held_ticks,
-            touches,
-            thin_ticks,
-            stalled_ticks,
-        }
+        Self { id, ..Self::default() }
     }
 
     pub fn admit(&mut self, player: Entity) {
