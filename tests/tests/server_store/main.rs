@@ -2,6 +2,7 @@
 
 mod backups;
 mod connections;
+mod damage;
 
 use keel_contracts::{
     protocol::{RecordKey, StoredValue},

@@ -1,7 +1,7 @@
 //! Backups: an SQLite file with a server's tables, holding the records and a seal over them, and nothing else.
 
 use super::{
-    Site,
+    Site, audit,
     link::{self, Cell, Link, Purpose, Sqlite, Transaction},
     records::{self, Entry},
     schema,
@@ -112,7 +112,7 @@ fn read(file: &Path) -> Result<Sqlite> {
         if !backup.has_table("keel_seal")? {
             return Err(Trouble::Damaged);
         }
-        schema::check(&mut backup)?;
+        audit::structure(&mut backup)?;
         let claimed =
             backup.run("SELECT checksum FROM keel_seal", Vec::new())?.pop().ok_or(Trouble::Damaged)?.bytes()?;
         let seal = copy(&mut backup, |_| Ok(())).map_err(|(End::Source(trouble) | End::Target(trouble))| trouble)?;

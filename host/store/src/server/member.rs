@@ -86,7 +86,7 @@ impl Member {
 
     /// Looks for other servers' changes and mail, and writes nothing.
     pub fn listen(&mut self, link: &mut dyn Link) -> Result<Vec<News>> {
-        let (serial, mut feed) = (link.number("SELECT serial FROM keel_meta", &[])?, self.feed);
+        let (serial, mut feed) = (schema::latest_serial(link)?, self.feed);
         let news = feed.catch_up(link, self.run, serial)?;
         self.feed = feed;
         Ok(news)

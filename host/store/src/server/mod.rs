@@ -2,6 +2,7 @@
 //!
 //! Only `link` knows which of the two it is. `member` holds the rules, and `worker` decides when to apply them.
 
+mod audit;
 mod backup;
 mod desk;
 mod feed;

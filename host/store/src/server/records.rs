@@ -1,7 +1,8 @@
 //! Reads and writes the table of records.
 
 use super::{
-    link::{Cell, Link, Row},
+    link::{Cell, Link, Row, Sqlite},
+    schema,
     trouble::{Result, Trouble},
 };
 use crate::Records;
@@ -21,7 +22,7 @@ pub const SHARED: Owner = Owner::LOCAL;
 /// Saving a shared record in this collection, under an owner's number, deletes all of that owner's records.
 const ERASED_OWNERS: &str = "erased-owners";
 
-const COLUMNS: &str = "owner, serial, feature, collection, key, version, rank, bytes FROM keel_records";
+const COLUMNS: &str = "id, owner, serial, feature, collection, key, version, rank, bytes FROM keel_records";
 
 /// A record's primary key.
 pub type Id = [u8; 32];
@@ -35,16 +36,17 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// It is checked against its id.
     fn read(mut row: Row) -> Result<Self> {
-        let (owner, serial) = (Owner(row.int()?), row.int()?);
+        let (claimed, owner, serial) = (row.bytes()?, Owner(row.int()?), row.int()?);
         let key = RecordKey { feature: row.text()?, collection: row.text()?, key: row.text()? };
         let (version, rank) = (row.int()?, row.int()?);
         let value = row.bytes_or_null()?.map(|bytes| StoredValue { version, rank, bytes: bytes.into() });
-        Ok(Self { owner, serial, key, value })
+        if claimed == id(owner, &key) { Ok(Self { owner, serial, key, value }) } else { Err(Trouble::Damaged) }
     }
 
     fn cells(self, id: Id) -> [Cell; 9] {
-        let serial = if self.owner == SHARED && is_archived(&self.key) { ARCHIVED } else { self.serial };
+        let serial = if is_in_archive(self.owner, &self.key) { ARCHIVED } else { self.serial };
         let RecordKey { feature, collection, key } = self.key;
         let [feature, collection, key] = [feature, collection, key].map(|text| Cell::Bytes(text.into()));
         let (version, rank, bytes) = match self.value {
@@ -54,6 +56,10 @@ impl Entry {
         let [owner, serial, version, rank] = [self.owner.0.into(), serial, version.into(), rank].map(Cell::Int);
         [Cell::Bytes(id.into()), owner, serial, feature, collection, key, version, rank, bytes]
     }
+}
+
+fn is_in_archive(owner: Owner, key: &RecordKey) -> bool {
+    owner == SHARED && is_archived(key)
 }
 
 /// It is a hash because PostgreSQL cannot index a long key.
@@ -66,7 +72,7 @@ pub fn id(owner: Owner, key: &RecordKey) -> Id {
         hasher.update(&(field.len() as u64).to_le_bytes()).update(field);
     }
     let mut id = Id::from(hasher.finalize());
-    if owner == SHARED && is_archived(key) {
+    if is_in_archive(owner, key) {
         id[..16].iter_mut().zip(key.key.bytes()).for_each(|(byte, own)| *byte = own);
     }
     id
@@ -118,12 +124,18 @@ pub fn changed_since(link: &mut dyn Link, serial: i64) -> Result<Vec<Entry>> {
     link.rows(&sql, &[SHARED.0.into(), serial])?.into_iter().map(Entry::read).collect()
 }
 
-/// Some of the records whose ids follow `after`, in that order. Each is checked against its id.
+/// Some of the records whose ids follow `after`, in that order.
 pub fn page(link: &mut dyn Link, after: &[u8]) -> Result<Vec<Entry>> {
-    let sql = format!("SELECT id, {COLUMNS} WHERE id > $1 AND bytes IS NOT NULL ORDER BY id LIMIT 1000");
-    let check = |mut row: Row| {
-        let (claimed, entry) = (row.bytes()?, Entry::read(row)?);
-        if claimed == id(entry.owner, &entry.key) { Ok(entry) } else { Err(Trouble::Damaged) }
-    };
-    link.run(&sql, vec![Cell::Bytes(after.to_vec())])?.into_iter().map(check).collect()
+    let sql = format!("SELECT {COLUMNS} WHERE id > $1 AND bytes IS NOT NULL ORDER BY id LIMIT 1000");
+    link.run(&sql, vec![Cell::Bytes(after.to_vec())])?.into_iter().map(Entry::read).collect()
+}
+
+/// Reads every record. With a wrong serial, one would never be loaded, or would hide the changes that follow it.
+pub fn check_all(db: &mut Sqlite) -> Result<()> {
+    let latest = schema::latest_serial(db)?;
+    db.each_row(&format!("SELECT {COLUMNS}"), |row| {
+        let Entry { owner, serial, key, .. } = Entry::read(row)?;
+        let serials = if is_in_archive(owner, &key) { ARCHIVED..=ARCHIVED } else { 0..=latest };
+        if serials.contains(&serial) { Ok(()) } else { Err(Trouble::Damaged) }
+    })
 }

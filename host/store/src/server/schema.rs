@@ -10,7 +10,7 @@ pub const VERSION: i64 = 1;
 /// The table whose one row holds the version and the counter.
 pub const META: &str = "keel_meta";
 
-const TABLES: [&str; 7] = [
+pub const TABLES: [&str; 7] = [
     "CREATE TABLE keel_meta (version BIGINT NOT NULL, serial BIGINT NOT NULL)",
     // `run` tells one start of a server from the next. `round` is its last transaction, `robbed` counts the leases
     // taken from it, and `fed` is how far it has read the changes.
@@ -50,6 +50,11 @@ pub fn check(link: &mut dyn Link) -> Result<()> {
         found if found > VERSION => Err(Trouble::Newer(found)),
         _ => Err(Trouble::Damaged),
     }
+}
+
+/// The last serial that was taken.
+pub fn latest_serial(link: &mut dyn Link) -> Result<i64> {
+    link.number("SELECT serial FROM keel_meta", &[])
 }
 
 /// Takes `count` serials and returns the last. Other servers wait for theirs until this transaction ends, so serials

@@ -2,10 +2,14 @@
 
 use super::{Cell, Link, Purpose, Row, Transaction, marks};
 use crate::server::{
+    audit,
     schema::META,
     trouble::{CHECK_THE_FOLDER, Result, Trouble},
 };
-use rusqlite::{Connection, ErrorCode, OpenFlags, Statement, params_from_iter, types::ValueRef};
+use rusqlite::{
+    Connection, ErrorCode, MAIN_DB, OpenFlags, Statement, config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+    params_from_iter, types::ValueRef,
+};
 use std::{
     fs, io,
     path::{self, Path, PathBuf},
@@ -15,6 +19,9 @@ use std::{
 
 const NOW_MS: &str = "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
 
+/// A whole file is a multiple of this.
+const SMALLEST_PAGE_BYTES: u64 = 512;
+
 pub struct Sqlite {
     db: Connection,
     path: PathBuf,
@@ -22,16 +29,30 @@ pub struct Sqlite {
 
 impl Sqlite {
     pub fn database(path: &Path, purpose: Purpose) -> Result<Self> {
+        if is_cut_short(path) {
+            return Err(Trouble::Damaged);
+        }
         if purpose == Purpose::Create {
             create(path)?;
         }
         let patience = Duration::from_secs(if purpose == Purpose::Serve { 2 } else { 20 });
-        let link = Self::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let mut link = Self::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         link.db.busy_timeout(patience)?;
+        // Closing would copy the log into a file that has been refused.
+        link.db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        let was_read_only = link.db.is_readonly(MAIN_DB)?;
         let is_foreign = "SELECT count(*) > 0 AND total(name = ?) = 0 FROM sqlite_schema";
         if link.db.query_row(is_foreign, [META], |row| row.get(0))? {
             return Err(Trouble::Foreign);
         }
+        // It has now read the header, one byte of which can forbid writing.
+        if link.db.is_readonly(MAIN_DB)? != was_read_only {
+            return Err(Trouble::Damaged);
+        }
+        if purpose != Purpose::Serve {
+            audit::database(&mut link)?;
+        }
+        link.db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         link.db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;")?;
         if purpose == Purpose::Serve {
             // One batch can touch more pages than the usual cache and log hold: 2 MiB and 4 MiB. These are 32 MiB each.
@@ -53,11 +74,31 @@ impl Sqlite {
         Ok(link)
     }
 
-    /// A backup, to read, whose pages are in order.
+    /// A backup, to read.
     pub fn backup(path: &Path) -> Result<Self> {
-        let link = Self::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let verdict: String = link.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-        if verdict == "ok" { Ok(link) } else { Err(Trouble::Damaged) }
+        Self::open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+    }
+
+    /// Whether every page is in order, and every index agrees with its table.
+    pub fn check_pages(&self) -> Result<()> {
+        let verdict: String = self.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        if verdict == "ok" { Ok(()) } else { Err(Trouble::Damaged) }
+    }
+
+    /// The statements that made its tables and indexes.
+    pub fn definitions(&self) -> Result<Vec<String>> {
+        let mut statement = self.db.prepare("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL")?;
+        Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// Hands over an answer's rows one by one, for it may not fit in memory.
+    pub fn each_row(&self, sql: &str, take: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        query(&mut self.db.prepare(sql)?, &[], take)
+    }
+
+    /// A statement in SQLite's own words.
+    pub fn spell(sql: &str) -> String {
+        sql.replace('$', "?").replace("BYTES", "BLOB").replace("NOW_MS", NOW_MS)
     }
 
     fn open(path: &Path, flags: OpenFlags) -> Result<Self> {
@@ -100,15 +141,14 @@ impl Link for Sqlite {
     }
 
     fn run(&mut self, sql: &str, cells: Vec<Cell>) -> Result<Vec<Row>> {
-        let sql = sql.replace('$', "?").replace("BYTES", "BLOB").replace("NOW_MS", NOW_MS);
         let mut answer = Vec::new();
-        query(&mut *self.db.prepare_cached(&sql)?, &cells, &mut answer).map(|()| answer)
+        query(&mut *self.db.prepare_cached(&Self::spell(sql))?, &cells, keep_in(&mut answer)).map(|()| answer)
     }
 
     fn run_on_rows(&mut self, sql: &str, width: usize, cells: Vec<Cell>) -> Result<Vec<Row>> {
         let sql = sql.replace("ROWS", &format!("VALUES ({})", marks('?', width))).replace("AMONG", "= ?1");
         let (mut statement, mut answer) = (self.db.prepare_cached(&sql)?, Vec::new());
-        cells.chunks(width).try_for_each(|row| query(&mut statement, row, &mut answer)).map(|()| answer)
+        cells.chunks(width).try_for_each(|row| query(&mut statement, row, keep_in(&mut answer))).map(|()| answer)
     }
 
     fn has_table(&mut self, name: &'static str) -> Result<bool> {
@@ -116,7 +156,14 @@ impl Link for Sqlite {
     }
 }
 
-fn query(statement: &mut Statement, cells: &[Cell], answer: &mut Vec<Row>) -> Result<()> {
+fn keep_in(answer: &mut Vec<Row>) -> impl FnMut(Row) -> Result<()> {
+    |row| {
+        answer.push(row);
+        Ok(())
+    }
+}
+
+fn query(statement: &mut Statement, cells: &[Cell], mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
     let columns = statement.column_count();
     let mut rows = statement.query(params_from_iter(cells.iter().map(|cell| match cell {
         Cell::Int(number) => ValueRef::Integer(*number),
@@ -130,9 +177,20 @@ fn query(statement: &mut Statement, cells: &[Cell], answer: &mut Vec<Row>) -> Re
             ValueRef::Null => Ok(Cell::Null),
             ValueRef::Real(_) | ValueRef::Text(_) => Err(Trouble::Damaged),
         });
-        answer.push(Row(cells.collect::<Result<Vec<_>>>()?.into_iter()));
+        take(Row(cells.collect::<Result<Vec<_>>>()?.into_iter()))?;
     }
     Ok(())
+}
+
+/// SQLite would read zeros for the end of a page. It would take an empty file for a new one, and delete its log.
+fn is_cut_short(path: &Path) -> bool {
+    let mut log = path.as_os_str().to_owned();
+    log.push("-wal");
+    // The log is looked at first, since a server that is making the file writes it last.
+    let has_log = fs::metadata(log).is_ok_and(|log| log.len() > 0);
+    fs::metadata(path).is_ok_and(|file| {
+        file.is_file() && (!file.len().is_multiple_of(SMALLEST_PAGE_BYTES) || (file.len() == 0 && has_log))
+    })
 }
 
 /// Makes a private, empty file unless there is one. It opens no other, as closing that would end SQLite's locks on it.
