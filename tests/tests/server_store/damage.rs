@@ -44,6 +44,7 @@ fn a_row_or_a_table_that_no_server_wrote_is_refused_and_left_untouched() {
         "UPDATE keel_records SET rank = 'first' WHERE owner = 1",
         "UPDATE keel_records SET serial = -1 WHERE owner = 1",
         "UPDATE keel_meta SET serial = 2",
+        "UPDATE keel_meta SET serial = 9223372036854775806",
         "ALTER TABLE keel_leases RENAME run TO ruin",
     ] {
         let (place, path) = stocked();

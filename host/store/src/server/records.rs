@@ -16,6 +16,9 @@ use std::collections::HashMap;
 /// In place of a serial, so that no server loads an archived record or hears of it.
 const ARCHIVED: i64 = -1;
 
+/// No database counts so far, and one that began near the end would overflow in play.
+const MOST_SERIALS: i64 = i64::MAX / 2;
+
 /// In the table, the owner of the shared records. No account has this id.
 pub const SHARED: Owner = Owner::LOCAL;
 
@@ -133,6 +136,9 @@ pub fn page(link: &mut dyn Link, after: &[u8]) -> Result<Vec<Entry>> {
 /// Reads every record. With a wrong serial, one would never be loaded, or would hide the changes that follow it.
 pub fn check_all(db: &mut Sqlite) -> Result<()> {
     let latest = schema::latest_serial(db)?;
+    if latest > MOST_SERIALS {
+        return Err(Trouble::Damaged);
+    }
     db.each_row(&format!("SELECT {COLUMNS}"), |row| {
         let Entry { owner, serial, key, .. } = Entry::read(row)?;
         let serials = if is_in_archive(owner, &key) { ARCHIVED..=ARCHIVED } else { 0..=latest };
