@@ -1,9 +1,13 @@
 //! What the targets share: a real game to take samples from, and a link in memory. Nothing here opens a socket.
 
+mod damage;
 mod link;
+mod twist;
 
+pub use damage::{Blow, Sound};
 pub use keel_runtime::remote::loopback::{End, Packet};
-pub use link::{packets, script, server, visitor};
+pub use link::{packets, script, serve, server, visitor};
+pub use twist::mutate_record;
 
 use keel_contracts::{
     manifest::Manifest,
@@ -11,7 +15,7 @@ use keel_contracts::{
     topic::TopicInfo,
     topics::input::{Button, Control, Key, MouseButton},
 };
-use keel_runtime::{Folders, Host, Installation, Options, Wish};
+use keel_runtime::{Folders, Host, Installation, Options, Wish, World};
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -44,6 +48,12 @@ pub fn launch(options: Options, wish: Wish) -> Host {
     let mut host = Host::new(Options { folders: folders(), ..options });
     host.launch(wish).unwrap_or_else(|problems| panic!("run `cargo build` first: {}", problems[0]));
     host
+}
+
+/// The names of the features that have faulted.
+pub fn faulted(world: &mut World) -> Vec<String> {
+    let features = world.summary().features.into_iter();
+    features.filter(|feature| feature.status == "faulted").map(|feature| feature.name.to_string()).collect()
 }
 
 /// Runs, jumps and fires.

@@ -1,7 +1,7 @@
 //! A client and a server whose line is two queues.
 
 use keel_runtime::{
-    Host, Options, Records,
+    Host, Options, Records, Wish,
     remote::loopback::{End, Packet},
     server::{Bell, Database, Errand, News, Server, ServerOptions},
 };
@@ -35,12 +35,14 @@ impl Database for NoDatabase {
     fn ring_with(&mut self, _: Bell) {}
 }
 
-pub fn server() -> Server {
-    let (folders, info, database, shared) =
-        (crate::folders(), Default::default(), Box::new(NoDatabase), Records::new());
+pub fn serve(wish: Wish, database: Box<dyn Database>, shared: Records) -> Server {
+    let (folders, info) = (crate::folders(), Default::default());
     let options = ServerOptions { folders, watch: false, seed: 0, info, max_players: 8, database, shared };
-    Server::start(options, crate::wish("fight"))
-        .unwrap_or_else(|problems| panic!("run `cargo build` first: {}", problems[0]))
+    Server::start(options, wish).unwrap_or_else(|problems| panic!("run `cargo build` first: {}", problems[0]))
+}
+
+pub fn server() -> Server {
+    serve(crate::wish("fight"), Box::new(NoDatabase), Records::new())
 }
 
 /// A client, and its end of any line that it opens.

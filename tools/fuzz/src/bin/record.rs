@@ -49,10 +49,7 @@ fn play(records: Records) -> Host {
         host.frame(Frame { size: [1280.0, 720.0], ..Frame::default() });
     }
     for world in ["game", "authority"] {
-        let features = host.world(world).unwrap().summary().features;
-        let faulted: Vec<_> =
-            features.iter().filter(|feature| feature.status == "faulted").map(|it| &it.name).collect();
-        assert!(faulted.is_empty(), "{faulted:?} faulted in {world}");
+        assert_eq!(keel_fuzz::faulted(host.world(world).unwrap()), [""; 0], "in {world}");
     }
     host
 }
@@ -64,6 +61,10 @@ fn samples() -> impl Iterator<Item = Vec<u8>> {
         (0..=value.version as u8).map(move |version| [&[place, version], &value.bytes[..]].concat())
     })
 }
+
+libfuzzer_sys::fuzz_mutator!(|input: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    keel_fuzz::mutate_record(input, size, max_size, seed)
+});
 
 libfuzzer_sys::fuzz_target!(init: keel_fuzz::sow("record", samples()), |input: &[u8]| {
     let [place, version, bytes @ ..] = input else { return };
