@@ -14,11 +14,13 @@
 //! assert_eq!((tally.correct, tally.typed, tally.active_ms), (3, 4, 800));
 //! ```
 
+mod look;
 mod sheet;
 mod sprint;
 
 use crate::{keyboard::Stroke, keys::KeyModel, measure::Tally};
 use keel_contracts::Data;
+pub use look::Look;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Glide, Ink, Sheet};
 pub use sprint::{Sprint, Sprinted};

@@ -4,12 +4,9 @@ use crate::{race::Format, room::SEATS};
 use keel_contracts::{
     prelude::*,
     rate::Pace,
-    topics::{
-        canvas::Color,
-        sound::{Music, Sound},
-    },
+    topics::{canvas::Color, sound::Sound},
 };
-use typing_contracts::passage::Sheet;
+use typing_contracts::passage;
 use versus_contracts::Gate;
 
 pub fn ticks(seconds: u16) -> u64 {
@@ -87,19 +84,4 @@ pub struct Sounds {
     pub decided: Sound,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Look {
-    pub palette: Palette,
-    pub sheet: Sheet,
-    pub sounds: Sounds,
-    pub music: Music,
-}
-
-impl Content for Look {
-    fn load(loader: &mut Loader) -> Option<Self> {
-        let (look, place) = loader.value::<Self>("look")?;
-        look.music.check(&place.field("music"), loader);
-        Some(look)
-    }
-}
+pub type Look = passage::Look<Palette, Sounds>;

@@ -2,12 +2,9 @@
 
 use keel_contracts::{
     prelude::*,
-    topics::{
-        canvas::Color,
-        sound::{Music, Sound},
-    },
+    topics::{canvas::Color, sound::Sound},
 };
-use typing_contracts::passage::Sheet;
+use typing_contracts::passage;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,19 +39,4 @@ pub struct Sounds {
     pub honour: Sound,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Look {
-    pub palette: Palette,
-    pub sheet: Sheet,
-    pub sounds: Sounds,
-    pub music: Music,
-}
-
-impl Content for Look {
-    fn load(loader: &mut Loader) -> Option<Self> {
-        let (look, place) = loader.value::<Self>("look")?;
-        look.music.check(&place.field("music"), loader);
-        Some(look)
-    }
-}
+pub type Look = passage::Look<Palette, Sounds>;
