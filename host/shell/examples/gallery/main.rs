@@ -3,8 +3,10 @@
 //! A quality such as `Lowest` fixes the step, and `x0.02` scales a model.
 //! It ends by printing its frame rate, and with `GALLERY_EVENTS` set it prints each input event.
 
+mod arcade;
 mod fake;
 mod shapes;
+mod stand;
 mod widgets;
 mod yard;
 
@@ -41,19 +43,19 @@ fn show() -> Result<(), Box<dyn Error>> {
     let (yard, size) = (has("yard"), words.iter().find_map(|word| word.strip_prefix("x")?.parse().ok()).unwrap_or(1.0));
     let mut game = Fake::new(Values::default(), move |values, tick, stage| {
         match &model_name {
-            Some(name) => return yard::show_model(name, size, tick, stage),
+            Some(name) => return stand::show(name, size, tick, stage),
             None if yard => return yard::show(tick, stage),
             None => {}
         }
         stage.show(if arcade || widgets {
-            shapes::arcade(if arcade { tick } else { 0 })
+            arcade::frame(if arcade { tick } else { 0 })
         } else {
             shapes::every_shape()
         });
         if widgets {
             widgets::show(values, tick, stage);
         } else if !arcade {
-            stage.surfaces.push(("cabinet".to_owned(), vec![shapes::arcade(tick)]));
+            stage.surfaces.push(("cabinet".to_owned(), vec![arcade::frame(tick)]));
         }
     });
     if let Some(model) = model {

@@ -1,22 +1,19 @@
-//! Every kind of shape, and a busy arcade frame to time.
+//! Every kind of shape.
 
-use keel_contracts::{
-    Rng,
-    topics::canvas::{Align, Canvas, Color, Font, Image, Paint, Point, Shape},
-};
+use keel_contracts::topics::canvas::{Align, Canvas, Color, Font, Image, Paint, Point, Shape};
 use std::f32::consts::{PI, TAU};
 
-const SIZE: Point = [1280.0, 720.0];
-const CYAN: Color = Color::hex(0x4de1ff);
-const PINK: Color = Color::hex(0xff4fa3);
-const GOLD: Color = Color::hex(0xffc94d);
+pub const SIZE: Point = [1280.0, 720.0];
+pub const CYAN: Color = Color::hex(0x4de1ff);
+pub const PINK: Color = Color::hex(0xff4fa3);
+pub const GOLD: Color = Color::hex(0xffc94d);
 const LIME: Color = Color::hex(0x8dff6a);
 
-fn sky() -> Canvas {
+pub fn sky() -> Canvas {
     Canvas::new(SIZE).with([Shape::rect([0.0; 2], SIZE).vertical(Color::hex(0x050816), Color::hex(0x1b1240))])
 }
 
-fn star(radius: f32) -> Shape {
+pub fn star(radius: f32) -> Shape {
     Shape::polygon((0..10).map(|point| {
         let (angle, radius) = (point as f32 * TAU / 10.0, if point % 2 == 0 { radius } else { 0.42 * radius });
         [radius * angle.sin(), -radius * angle.cos()]
@@ -89,36 +86,4 @@ pub fn every_shape() -> Canvas {
         Shape::text("Mono: 0123456789 Привет Γειά ← ↑ → ↓", [40.0, 678.0], 22.0).font(Font::Mono).color(GOLD).glow(8.0),
         Shape::text("Eleven units, and still legible", [1240.0, 678.0], 11.0).align(Align::End),
     ])
-}
-
-/// 1,500 shapes: a sky, two ridges, stars, glowing sparks, ships, shots and text.
-pub fn arcade(tick: u64) -> Canvas {
-    let scatter = |index: u32, speed: f32| {
-        let mut rng = Rng::new(index.into());
-        [(rng.unit() * SIZE[0] + speed * tick as f32) % SIZE[0], 80.0 + 560.0 * rng.unit()]
-    };
-    let ridge = |base: f32| {
-        (0..=80)
-            .map(move |step| (step as f32, step as f32 + base + tick as f32 / 30.0))
-            .map(move |(step, at)| [16.0 * step, base + 30.0 * (at * 0.21).sin() + 12.0 * (at * 0.83).sin()])
-    };
-    let hill =
-        |base, color| Shape::polygon(ridge(base).chain([SIZE, [0.0, SIZE[1]]])).vertical(color, Color::hex(0x06040f));
-    sky()
-        .with((0..500).map(|index| Shape::circle(scatter(index, 0.2), 1.0).color(Color::WHITE.fade(0.6))))
-        .with([hill(560.0, Color::hex(0x2a1b5c)), hill(630.0, Color::hex(0x4a1650))])
-        .with([Shape::polyline(ridge(630.0), 2.0).color(PINK).glow(14.0)])
-        .with((500..1300).map(|index| Shape::circle(scatter(index, 2.0), 1.6).color(GOLD).glow(6.0).additive()))
-        .with(
-            (1300..1360)
-                .map(|index| star(13.0).color(PINK).glow(8.0).rotate(tick as f32 / 20.0).at(scatter(index, 1.0))),
-        )
-        .with((1360..1400).map(|index| moth(3.0).glow(10.0).at(scatter(index, 1.5))))
-        .with(
-            (1400..1480)
-                .map(|index| Shape::line([0.0; 2], [36.0, 0.0], 2.0).color(CYAN).glow(8.0).at(scatter(index, 9.0))),
-        )
-        .with((0..16).map(|index| {
-            Shape::text(format!("{:05}", tick * index), [8.0 + 80.0 * index as f32, 30.0], 20.0).font(Font::Mono)
-        }))
 }

@@ -1,4 +1,4 @@
-//! A 3D scene with one of everything in it, and a stand for looking at a glTF file.
+//! A 3D scene with one of everything in it.
 
 use crate::fake::Stage;
 use keel_contracts::{
@@ -11,7 +11,7 @@ const STEEL: Color = Color::hex(0x66707e);
 const CYAN: Color = Color::hex(0x30d8ff);
 const AMBER: Color = Color::hex(0xffa028);
 
-fn floor() -> Batch {
+pub fn floor() -> Batch {
     let material = Material::new(Color::hex(0x49525e), 0.2, 0.55).pattern(Pattern::Panels { size_m: 2.0 });
     Batch::one(&Part::plane([400.0; 2]).into(), Instance::default()).material(material).shadows(false)
 }
@@ -103,13 +103,4 @@ fn fireworks(tick: u64, stage: &mut Stage) {
         stage.show(Decal::new(vec3(0.0, 0.0, 2.2), Vec3::Y, 1.2, AMBER).mark(Mark::Scorch).glow(6.0).lasting(1.0));
         stage.show(Trail::beam(vec3(0.3, 1.5, 6.0), vec3(0.0, 0.0, 2.2), 0.03, AMBER).lasting(0.5));
     }
-}
-
-/// A model at rest, beside itself in its first animation.
-pub fn show_model(file: &str, size: f32, tick: u64, stage: &mut Stage) {
-    stage.show(Camera::looking(vec3(1.5, 1.8, 3.6), Vec3::Y * 0.7));
-    stage.show(floor());
-    let at = |x| Batch::one(&Mesh::model(file), Instance::at(Vec3::X * x).size(size));
-    stage.show(at(-1.0));
-    stage.show(at(1.0).playing("0", tick as f32 * TICK_SECONDS));
 }

@@ -140,8 +140,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let volume = music.volume;
         (music.volume, music.priority) = (1.0, 0);
         if self.music.as_ref().is_none_or(|(old, _)| *old != music) && Arc::strong_count(&self.scores) <= MAX_SCORES {
-            let (player, playing) =
-                Player::new(Source::Score(Sequencer::new(&music), self.scores.clone()), MUSIC_FADES);
+            let score = Source::Score { sequencer: Sequencer::new(&music), _token: self.scores.clone() };
+            let (player, playing) = Player::new(score, MUSIC_FADES);
             playing.set(volume, 0.0, 1.0);
             self.play(player, sound::MUSIC, display);
             self.music = Some((music, playing));

@@ -29,8 +29,11 @@ pub enum Source {
         position: f64,
         repeats: bool,
     },
-    /// With a token by which the mixer counts the scores that are still sounding.
-    Score(Sequencer, #[expect(dead_code)] Arc<()>),
+    Score {
+        sequencer: Sequencer,
+        /// By this the mixer counts the scores that are still sounding.
+        _token: Arc<()>,
+    },
 }
 
 impl Source {
@@ -65,7 +68,7 @@ impl Source {
                 }
                 *repeats || *position < length as f64
             }
-            Self::Score(sequencer, _) => {
+            Self::Score { sequencer, .. } => {
                 sequencer.add_to(out, step);
                 true
             }
