@@ -26,6 +26,8 @@ use std::path::Path;
 
 /// The longest side of a picture, in pixels.
 pub const MAX_SIDE: u32 = 8192;
+/// As many buses as the mixer has.
+const MAX_SOUNDED: usize = 16;
 
 pub struct Session<'a, G> {
     pub game: &'a mut G,
@@ -39,6 +41,8 @@ pub struct Session<'a, G> {
     pub renderer: Option<Renderer>,
     /// The lowest that the last frame showed.
     pub frame_cap: Option<FrameCap>,
+    /// The buses on which a sound has begun since a script last did anything.
+    pub sounded: Vec<String>,
     is_hidden: bool,
     /// The number of ticks at the last frame.
     framed_ticks: u64,
@@ -62,6 +66,7 @@ impl<'a, G: Game> Session<'a, G> {
             eases,
             renderer,
             frame_cap: None,
+            sounded: Vec::new(),
             is_hidden: false,
             framed_ticks: 0,
             size: [1280, 720],
@@ -179,6 +184,11 @@ impl<'a, G: Game> Session<'a, G> {
         self.devices.ask_for_text(entry, &self.ui, self.game);
 
         let sounds = self.ui.take_sounds(sounds.into_iter().map(|(_, sound)| sound).collect());
+        for sound in &sounds {
+            if self.sounded.len() < MAX_SOUNDED && !self.sounded.contains(&sound.bus) {
+                self.sounded.push(sound.bus.clone());
+            }
+        }
         let music = self.game.take::<Music>().into_iter().map(|(_, music)| music).max_by_key(|music| music.priority);
         self.play(mixer, sounds, loops, music);
     }

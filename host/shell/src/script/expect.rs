@@ -14,6 +14,8 @@ pub enum Expectation {
     Focused(String),
     Text(String),
     NoText(String),
+    Heard(String),
+    NotHeard(String),
     Equals(String, String, Value),
     Above(String, String, f64),
     Below(String, String, f64),
@@ -38,7 +40,14 @@ impl Expectation {
                     .help(format!("the screen says {seen:?}")))
             }
             Self::NoText(text) if shows(text) => fail(format!("the text {text:?} is on screen")),
-            Self::NoWidget(_) | Self::Text(_) | Self::NoText(_) => Ok(()),
+            Self::Heard(bus) if !session.sounded.contains(bus) => {
+                Err(Problem::new(format!("no sound has begun on the bus {bus:?} since the last input"))
+                    .help(format!("the buses that have sounded are {:?}", session.sounded)))
+            }
+            Self::NotHeard(bus) if session.sounded.contains(bus) => {
+                fail(format!("a sound has begun on the bus {bus:?} since the last input"))
+            }
+            Self::NoWidget(_) | Self::Text(_) | Self::NoText(_) | Self::Heard(_) | Self::NotHeard(_) => Ok(()),
             Self::Equals(topic, path, wanted) => {
                 field(session.game, topic, path, &wanted.to_string(), |found| same(found, wanted))
             }

@@ -40,6 +40,7 @@ enum Step {
     Wait(u64),
     Click(String),
     Hover(String),
+    Walk(String),
     Drag(String, String),
     Slide(String, f32),
     Select(String, u32),

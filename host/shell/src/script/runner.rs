@@ -24,7 +24,7 @@ pub struct Runner {
     /// The first step that has not started.
     next: usize,
     beats: VecDeque<Beat>,
-    /// How many ticks the next step, an `Until`, has waited.
+    /// How many ticks the next step, an `Until`, has waited; or how many presses a `Walk` has taken.
     waited: u64,
     /// The pad that was plugged in last.
     pad: u8,
@@ -109,6 +109,9 @@ impl Runner {
         let click = |at: Pos2| vec![point(at), Beat::Press(LEFT, true), Beat::Press(LEFT, false)];
         let then_wait = |beats: Vec<Beat>| beats.into_iter().chain([Beat::Wait(1)]).collect();
         let send = |input| vec![Beat::Send(input)];
+        if !matches!(step, Step::Wait(_) | Step::Screenshot(_) | Step::Expect(_) | Step::Until(..)) {
+            session.sounded.clear();
+        }
         let beats: Vec<Beat> = match step {
             Step::Down(name) => vec![Beat::Press(control(&name)?, true)],
             Step::Up(name) => vec![Beat::Press(control(&name)?, false)],
@@ -133,6 +136,14 @@ impl Runner {
             Step::Hover(id) => {
                 let at = aim::reach(&mut session.ui, &id)?.rect.center();
                 vec![point(at + vec2(0.5, 0.0)), point(at), Beat::Wait(1)]
+            }
+            Step::Walk(id) => {
+                let Some(button) = aim::way_to(&session.ui, &id, self.waited)? else { return Ok(true) };
+                // A press at a time, since a screen may change with its focus. The rest of this tick is its wait.
+                self.press(button, true, session);
+                self.beats.extend([Beat::Press(button, false), Beat::Wait(1)]);
+                self.waited += 1;
+                return Ok(false);
             }
             Step::Drag(from, to) => {
                 let source = aim::reach(&mut session.ui, &from)?;
@@ -214,6 +225,7 @@ impl Step {
                 | Commit(_)
                 | Click(_)
                 | Hover(_)
+                | Walk(_)
                 | Drag(..)
                 | Slide(..)
                 | Select(..)

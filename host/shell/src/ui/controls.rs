@@ -100,8 +100,15 @@ impl Pass<'_> {
         }
     }
 
-    pub fn slider(&mut self, node: &Node, rect: Rect, spot: &Spot) -> Role {
+    /// One that holds children is drawn as those, and its track is as wide as they are.
+    pub fn slider(&mut self, laid: &Laid, rect: Rect, spot: &Spot) -> Role {
+        let node = laid.node;
         let Widget::Slider { value: given, min, max, step, ref readout } = node.widget else { return Role::Still };
+        if let Some(track) = laid.children.iter().map(|child| child.rect.translate(spot.shift)).reduce(Rect::union) {
+            let light = self.look.accent_of(node).gamma_multiply(0.08 * self.lit(node));
+            spot.painter.rect_filled(rect, self.look.theme.radius, light);
+            return Role::Slider { value: given, scale: Scale { min, max, step, track }, is_picture: true };
+        }
         let (theme, room, value) =
             (self.look.theme, self.labelled(node, rect, spot), self.state.value(&node.id, given));
         let text = readout.clone().unwrap_or_else(|| match max - min {
@@ -118,7 +125,7 @@ impl Pass<'_> {
         spot.painter.rect_filled(track, 3.0, ink(theme.outline));
         spot.painter.rect_filled(track.with_max_x(knob.x), 3.0, accent);
         spot.painter.circle(knob, 7.0 + 1.5 * self.lit(node), ink(theme.text), (2.0, accent));
-        Role::Slider { value: given, scale }
+        Role::Slider { value: given, scale, is_picture: false }
     }
 
     pub fn tabs(&mut self, node: &Node, titles: &[String], selected: u32, rect: Rect, spot: &Spot) -> Role {

@@ -7,13 +7,17 @@ use keel_contracts::topics::sound::{self, Sound, Voice, Wave};
 const ANSWER_SECONDS: f64 = 0.2;
 const MAX_MENUS: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Cue {
     Move,
     Adjust,
     Click,
     Open,
     Back,
+    /// A character that is typed or erased.
+    Type,
+    /// A press that can do nothing.
+    Refuse,
 }
 
 impl Cue {
@@ -25,6 +29,8 @@ impl Cue {
             Self::Click => vec![tone(659.0, 0.08, 0.12), tone(988.0, 0.14, 0.11).delay(0.045)],
             Self::Open => vec![tone(440.0, 0.08, 0.1), tone(587.0, 0.13, 0.1).delay(0.045)],
             Self::Back => vec![tone(587.0, 0.08, 0.1), tone(440.0, 0.13, 0.1).delay(0.045)],
+            Self::Type => vec![tone(1480.0, 0.02, 0.05)],
+            Self::Refuse => vec![Voice::new(Wave::Triangle, 196.0, 0.09).volume(0.13)],
         };
         Sound::synth(voices).bus(sound::UI)
     }

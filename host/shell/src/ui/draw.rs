@@ -3,7 +3,7 @@
 use super::{
     Embedded,
     field::is_composer,
-    layout::Laid,
+    layout::{Laid, is_key},
     look::{Look, TREE_HEADER},
     map::{Map, Modal, Role, Target},
     motion::Motions,
@@ -48,7 +48,8 @@ pub struct Spot {
 }
 
 impl Pass<'_> {
-    pub fn screens(&mut self, screens: &[Screen], window: Rect) {
+    /// Modal screens leave `dock_height` of the window's foot to toasts.
+    pub fn screens(&mut self, screens: &[Screen], window: Rect, dock_height: f32) {
         let top = screens.iter().enumerate().rfind(|(_, screen)| screen.modal);
         self.map.modal = top.map(|(screen, top)| Modal {
             screen,
@@ -65,8 +66,13 @@ impl Pass<'_> {
                 let veil = canvas::Shape::rect([0.0; 2], window.size().into()).color(self.look.theme.backdrop);
                 embed(&painter, window, Canvas::new(window.size().into()).with([veil]));
             }
+            let mut room = window;
+            if screen.modal {
+                self.map.hints.clear();
+                room.max.y -= dock_height;
+            }
             let spot = Spot {
-                painter,
+                painter: painter.with_clip_rect(room),
                 shift: Vec2::ZERO,
                 screen: index,
                 scroll: None,
@@ -74,7 +80,7 @@ impl Pass<'_> {
                 ink: None,
                 ghost: false,
             };
-            self.node(&Laid::screen(screen, window, self.look), &spot);
+            self.node(&Laid::screen(screen, room, self.look), &spot);
         }
     }
 
@@ -87,7 +93,14 @@ impl Pass<'_> {
         spot.enabled &= !node.disabled;
 
         let role = self.widget(laid, rect, &mut spot);
-        let is_known = !matches!(role, Role::Still) || !node.id.is_empty() || !node.tooltip.is_empty();
+        let is_known =
+            !matches!(role, Role::Still) || !node.id.is_empty() || !node.tooltip.is_empty() || node.autofocus;
+        if node.widget == Widget::Row && node.children.iter().any(is_key) {
+            let words = laid.children.iter().filter(|child| child.node.widget == Widget::Label);
+            self.map
+                .hints
+                .extend(words.map(|word| word.rect.translate(spot.shift).intersect(spot.painter.clip_rect())));
+        }
         let face = if matches!(role, Role::Tree(_)) { rect.with_max_y(rect.top() + TREE_HEADER) } else { rect };
         let index = (is_known && !spot.ghost).then(|| self.register(node, role, face, &spot));
         match (index, &node.widget) {
@@ -134,7 +147,7 @@ impl Pass<'_> {
             Widget::Tree { open } => return self.tree(node, *open, rect, spot),
             Widget::Choice { options, selected } => return self.choice(node, options, *selected, rect, spot),
             Widget::Tabs { titles, selected } => return self.tabs(node, titles, *selected, rect, spot),
-            Widget::Slider { .. } => return self.slider(node, rect, spot),
+            Widget::Slider { .. } => return self.slider(laid, rect, spot),
             Widget::Field { hint, entry, max_chars } => return self.field(node, hint, *entry, *max_chars, rect, spot),
             Widget::Scroll => return Role::Scroll { overflow: laid.overflow, bar: Rect::NOTHING, focusable: false },
             Widget::Label => self.label(laid, rect, spot),
@@ -182,7 +195,7 @@ impl Pass<'_> {
 
     fn label(&mut self, laid: &Laid, rect: Rect, spot: &Spot) {
         let (node, theme) = (laid.node, self.look.theme);
-        if node.style == "key" {
+        if is_key(node) {
             spot.painter.rect_filled(rect, 6.0, ink(theme.outline));
             let cap = rect.with_max_y(rect.bottom() - 2.0).shrink(1.0);
             spot.painter.rect_filled(cap, 5.0, ink(theme.control));

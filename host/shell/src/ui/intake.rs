@@ -81,6 +81,7 @@ impl Intake {
                     | Widget::Panel
                     | Widget::Grid { .. }
                     | Widget::Scroll
+                    | Widget::Slider { .. }
                     | Widget::Button => true,
                     _ => false,
                 };

@@ -92,6 +92,11 @@ fn share(wants: &[Want], room: f32) -> Vec<f32> {
     lengths
 }
 
+/// Whether it is drawn as a key's cap.
+pub fn is_key(node: &Node) -> bool {
+    node.widget == Widget::Label && node.style == "key"
+}
+
 /// A node with its place.
 pub struct Laid<'a> {
     pub node: &'a Node,
@@ -137,7 +142,7 @@ impl<'a> Laid<'a> {
                 [vec2(TREE_INDENT, TREE_HEADER + if children.is_empty() { 0.0 } else { 4.0 }), Vec2::ZERO]
             }
             Widget::Button if !is_card => [node.padding.map_or(vec2(22.0, 8.0), Vec2::splat); 2],
-            Widget::Label if node.style == "key" => [vec2(KEY_INSET, 5.0); 2],
+            _ if is_key(node) => [vec2(KEY_INSET, 5.0); 2],
             _ => [padding; 2],
         };
         let gap = node.gap.unwrap_or(if is_card || matches!(node.widget, Widget::Tree { .. }) {
@@ -187,7 +192,7 @@ impl<'a> Laid<'a> {
                 let text = look.text(&node.text, &look.style_of(node), f32::INFINITY, usize::MAX, Align::Start);
                 Want::shrinking(text.size().x.ceil(), if node.widget == Widget::Button { 160.0 } else { 72.0 })
             }
-            Widget::Toggle { .. } | Widget::Choice { .. } | Widget::Slider { .. } => {
+            Widget::Toggle { .. } | Widget::Choice { .. } | Widget::Slider { .. } if self.children.is_empty() => {
                 let label = look.width_of(&node.text, "body");
                 let gap = if label > 0.0 { CONTROL_INSET } else { 0.0 };
                 Want::shrinking(label + gap, 64.0).plus(look.control_width(&node.widget) + 2.0 * CONTROL_INSET)
@@ -225,8 +230,7 @@ impl<'a> Laid<'a> {
         self.width = width;
         let (node, widths, inset) = (self.node, self.column_widths(), self.inset[0] + self.inset[1]);
         for (child, &room) in self.children.iter_mut().zip(widths.iter().cycle()) {
-            let is_key = child.node.widget == Widget::Label && child.node.style == "key";
-            let stretch = !is_key && (node.align.is_none() || node.widget == Widget::Row);
+            let stretch = !is_key(child.node) && (node.align.is_none() || node.widget == Widget::Row);
             child.fit_width(child.wide.across(room, stretch), look);
         }
         let content = match &node.widget {
@@ -247,7 +251,11 @@ impl<'a> Laid<'a> {
             | Widget::Choice { .. }
             | Widget::Slider { .. }
             | Widget::Tabs { .. }
-            | Widget::Field { .. } => Want::exactly(CONTROL_HEIGHT),
+            | Widget::Field { .. }
+                if self.children.is_empty() =>
+            {
+                Want::exactly(CONTROL_HEIGHT)
+            }
             Widget::Rule => Want::exactly(1.0),
             Widget::Progress { .. } => Want::exactly(10.0),
             Widget::Plot(_) => Want::shrinking(180.0, 110.0),

@@ -22,6 +22,12 @@ impl Scale {
         self.snap(self.min + (self.max - self.min) * (x - self.track.left()) / self.track.width().max(1.0))
     }
 
+    /// Whether a drag between two values passes a step, or a fortieth of the range if the steps are finer.
+    pub fn passes_notch(&self, from: f32, to: f32) -> bool {
+        let notch = |value: f32| ((value - self.min) / self.step.max((self.max - self.min) / 40.0)).round();
+        notch(from) != notch(to)
+    }
+
     /// The nearest value that it can have. With no step of its own, it has a thousand.
     pub fn snap(&self, value: f32) -> f32 {
         let [value, min, max, step] = [value, self.min, self.max, self.step].map(f64::from);
@@ -53,6 +59,8 @@ pub enum Role {
     Slider {
         value: f32,
         scale: Scale,
+        /// Whether it is drawn as its children.
+        is_picture: bool,
     },
     Field(Entry),
     /// `focusable` when it holds nothing that the focus could scroll it with.
@@ -85,12 +93,17 @@ pub struct Target {
 impl Target {
     /// Whether the player can do anything with it.
     pub fn is_control(&self) -> bool {
+        self.enabled && self.looks_like_control()
+    }
+
+    /// Whether the player could, were it enabled.
+    pub fn looks_like_control(&self) -> bool {
         let acts = match self.role {
             Role::Still | Role::Panel => self.drags.is_some() || self.accepts.is_some(),
             Role::Scroll { focusable, .. } => focusable,
             _ => true,
         };
-        acts && self.enabled && !self.id.is_empty()
+        acts && !self.id.is_empty()
     }
 }
 
@@ -112,6 +125,8 @@ pub struct Map {
     pub texts: Vec<String>,
     /// Where the text is that no backdrop dims, while there are toasts to keep off it.
     pub written: Option<Vec<Rect>>,
+    /// Where the key caps are that no modal screen covers, and the words beside them.
+    pub hints: Vec<Rect>,
 }
 
 impl Map {
@@ -144,6 +159,15 @@ impl Map {
     pub fn reachable(&self) -> impl DoubleEndedIterator<Item = &Target> + Clone {
         let screen = self.modal.as_ref().map(|modal| modal.screen);
         self.targets.iter().filter(move |target| Some(target.screen) == screen && target.is_control())
+    }
+
+    /// What can be reached from the start of a container that is the default, or all of it if none is.
+    pub fn preferred(&self) -> impl Iterator<Item = &Target> {
+        let screen = self.modal.as_ref().map(|modal| modal.screen);
+        let on_top = self.targets.iter().filter(move |target| Some(target.screen) == screen);
+        let is_start = |target: &Target| target.autofocus && matches!(target.role, Role::Still | Role::Panel);
+        let start = on_top.clone().position(is_start).unwrap_or(0);
+        on_top.skip(start).filter(|target| target.is_control())
     }
 
     /// The scrolls around a target, from the inside out.

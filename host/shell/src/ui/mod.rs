@@ -19,6 +19,7 @@ mod plot;
 mod pointer;
 mod state;
 mod stillness;
+mod vacancy;
 
 use crate::{Game, Secrets, bounds::bound, fonts};
 use draw::Pass;
@@ -230,7 +231,7 @@ impl Ui {
             let (state, motions) = (&mut self.state, &mut self.motions);
             let map = Map { written: (!self.toasts.is_empty()).then(|| self.toasts.pictured()), ..Map::default() };
             let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map };
-            pass.screens(&self.screens, window);
+            pass.screens(&self.screens, window, self.toasts.dock_height());
             pass.captions(&self.captions, window);
             pass.tooltip(window);
             pass.toasts(&mut self.toasts, window, self.still);
@@ -309,6 +310,8 @@ impl Ui {
             {
                 self.held = None;
             }
+            // A direction that is held against an end says so once.
+            self.held.take_if(|_| self.state.cues.last() == Some(&cues::Cue::Refuse));
         }
     }
 
@@ -342,6 +345,7 @@ impl Ui {
     /// This frame's sounds: the menus' own, and then the game's.
     pub fn take_sounds(&mut self, of_game: Vec<Sound>) -> Vec<Sound> {
         let answer = self.usher.attend(self.map.modal.as_ref(), &of_game, self.seconds);
+        self.state.cues.dedup();
         self.state.cues.drain(..).chain(answer).map(cues::Cue::sound).chain(of_game).collect()
     }
 

@@ -55,6 +55,17 @@ impl Command {
     }
 }
 
+/// The presses that move the focus from a target, rather than adjust it.
+fn ways_out(from: &Target) -> impl Iterator<Item = (PadButton, Vec2)> + use<> {
+    use PadButton::{DPadDown, DPadLeft, DPadRight, DPadUp};
+    let is_adjusted = matches!(
+        from.role,
+        Role::Slider { .. } | Role::Choice { .. } | Role::Tabs { .. } | Role::Toggle(_) | Role::Tree(_)
+    );
+    let ways = [(DPadDown, Vec2::DOWN), (DPadUp, Vec2::UP), (DPadRight, Vec2::RIGHT), (DPadLeft, Vec2::LEFT)];
+    ways.into_iter().filter(move |(_, way)| way.x == 0.0 || !is_adjusted)
+}
+
 impl Ui {
     /// Obeys a command, and says whether the UI had a use for it.
     pub(super) fn obey(&mut self, command: Command) -> bool {
@@ -62,11 +73,16 @@ impl Ui {
         let focused = state.focus.as_ref().and_then(|id| map.get(id));
         let on_modal = focused.is_some_and(|target| map.reachable().any(|reachable| reachable.id == target.id));
         match (command, focused) {
-            (Command::Back, _) if state.carried.is_some() => state.carried = None,
+            (Command::Back, _) if state.carried.is_some() => {
+                state.carried = None;
+                state.cues.push(Cue::Back);
+            }
             // Outside a modal screen only a clicked field has the focus, and it gives the keys back when done.
             (Command::Back | Command::Accept, Some(field)) if !on_modal => {
                 if command == Command::Accept {
                     state.activate(field);
+                } else {
+                    state.cues.push(Cue::Back);
                 }
                 state.focus = None;
             }
@@ -83,6 +99,9 @@ impl Ui {
             }
             (Command::Accept | Command::Grab, Some(target)) => {
                 state.carried = Carried::of(target);
+                if state.carried.is_none() && command == Command::Accept {
+                    state.cues.push(Cue::Refuse);
+                }
                 return state.carried.is_some();
             }
             (Command::Tab(by), _) => {
@@ -92,7 +111,7 @@ impl Ui {
             (Command::Page(by), Some(target)) => {
                 let others = map.targets.iter().filter(|other| other.screen == target.screen);
                 let mut scrolls = [target].into_iter().chain(map.scrolls_around(target)).chain(others);
-                return scrolls.any(|scroll| state.scroll(scroll, by * 0.6 * scroll.rect.height()) != 0.0);
+                return scrolls.any(|scroll| state.scroll_aloud(scroll, by * 0.6 * scroll.rect.height()));
             }
             (Command::Next(by), Some(target)) => {
                 let all: Vec<_> = map.reachable().collect();
@@ -101,10 +120,8 @@ impl Ui {
             }
             (Command::Move(toward), Some(target)) => {
                 let target = target.clone();
-                if !self.adjust(&target, toward)
-                    && let Some(next) = self.destination(&target, toward)
-                {
-                    self.step_to(&next);
+                if !self.adjust(&target, toward) {
+                    self.step_to(&self.destination(&target, toward).unwrap_or(target));
                 }
             }
         }
@@ -113,9 +130,8 @@ impl Ui {
     }
 
     fn step_to(&mut self, target: &Target) {
-        if self.state.focus_on(target) {
-            self.state.cues.push(Cue::Move);
-        }
+        let cue = if self.state.focus_on(target) { Cue::Move } else { Cue::Refuse };
+        self.state.cues.push(cue);
         self.state.reveal(&self.map, target);
     }
 
@@ -123,12 +139,14 @@ impl Ui {
     fn adjust(&mut self, target: &Target, toward: Vec2) -> bool {
         let (state, id) = (&mut self.state, &target.id);
         match target.role {
-            _ if toward.x == 0.0 => return state.scroll(target, toward.y * SCROLL_STEP) != 0.0,
-            Role::Slider { value, scale } => {
+            _ if toward.x == 0.0 => return state.scroll_aloud(target, toward.y * SCROLL_STEP),
+            Role::Slider { value, scale, .. } => {
                 let step = if scale.step > 0.0 { scale.step } else { (scale.max - scale.min) / SLIDER_PRESSES };
                 let from = state.value(id, value);
                 let to = scale.snap(from + toward.x * step);
-                if to != from {
+                if to == from {
+                    state.cues.push(Cue::Refuse);
+                } else {
                     state.ask(id, Action::Slide(to), Cue::Adjust);
                 }
             }
@@ -154,17 +172,28 @@ impl Ui {
         Some(stranded.get(called_at).copied().unwrap_or(next).clone())
     }
 
+    /// The first of the fewest presses that bring the focus to a target, if any do.
+    pub fn way_to(&self, goal: &Target) -> Option<Control> {
+        let mut reached = vec![(self.map.get(self.focus()?)?.clone(), None)];
+        for nth in 0.. {
+            let (from, first) = reached.get(nth)?.clone();
+            if from.id == goal.id {
+                return first.map(Control::Pad);
+            }
+            for (button, way) in ways_out(&from) {
+                let to = self.destination(&from, way).filter(|to| reached.iter().all(|(seen, _)| seen.id != to.id));
+                reached.extend(to.map(|to| (to, first.or(Some(button)))));
+            }
+        }
+        None
+    }
+
     /// The targets that no walk from neighbour to neighbour comes to, in the order drawn.
     fn stranded_from<'a>(&'a self, start: &'a Target) -> Vec<&'a Target> {
         let mut stranded: Vec<_> = self.map.reachable().filter(|target| target.id != start.id).collect();
         let mut open = vec![start];
         while let Some(from) = open.pop() {
-            let is_adjusted = matches!(
-                from.role,
-                Role::Slider { .. } | Role::Choice { .. } | Role::Tabs { .. } | Role::Toggle(_) | Role::Tree(_)
-            );
-            let ways = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT].into_iter();
-            for (to, _) in ways.filter(|way| way.x == 0.0 || !is_adjusted).filter_map(|way| self.neighbour(from, way)) {
+            for (to, _) in ways_out(from).filter_map(|(_, way)| self.neighbour(from, way)) {
                 open.extend(stranded.extract_if(.., |target| target.id == to.id));
             }
         }
@@ -242,10 +271,14 @@ impl Ui {
         if in_field || !is_new_form && map.reachable().any(|target| state.is_focused(&target.id)) {
             return false;
         }
-        // Back where it was on this screen; else on the default; else on whatever took the lost widget's place.
+        // Back where it was on this screen; else on the default; else on whatever took the lost widget's place, unless
+        // that comes before a container that is the default.
+        let successor = map.reachable().take(remembered.map_or(0, |memory| memory.2) + 1).last();
         let target = (map.reachable().find(|target| remembered.is_some_and(|(_, id, ..)| *id == target.id)))
             .or_else(|| map.reachable().find(|target| target.autofocus))
-            .or_else(|| map.reachable().take(remembered.map_or(0, |memory| memory.2) + 1).last());
+            .or_else(|| map.preferred().find(|target| successor.is_some_and(|it| it.id == target.id)))
+            .or_else(|| map.preferred().next())
+            .or(successor);
         let Some(target) = target else { return state.focus.take().is_some() };
         state.reveal(map, target);
         state.focus_on(target)

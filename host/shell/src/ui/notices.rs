@@ -2,20 +2,20 @@
 
 use super::{
     draw::{Pass, glow},
-    map::Map,
+    vacancy::{clearer_corner, is_clear, least_hiding, nearest_clear, reserved},
 };
 use crate::{
     bounds::shorten,
     canvas::{Lettering, lettering},
     fonts::ink,
 };
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Color32, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use keel_contracts::topics::{
     Toast, Tone,
     canvas::Canvas,
     ui::{Align, TextStyle},
 };
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
@@ -27,8 +27,9 @@ const WRAPS: [f32; 3] = [480.0, 260.0, 116.0];
 const TOAST_GAP: f32 = 10.0;
 const TOAST_MARGIN: f32 = 20.0;
 const FADE_SECONDS: f32 = 0.3;
-/// Between the places that are tried for a toast.
-const SIDESTEP: f32 = 16.0;
+/// The wrap of a toast in the dock, which is wide so that the dock is low, and the most of the window that the dock takes.
+const DOCK_WRAP: f32 = 860.0;
+const DOCK_SHARE: f32 = 0.4;
 pub const TOOLTIP_DELAY_SECONDS: f32 = 0.5;
 
 struct Notice {
@@ -38,6 +39,8 @@ struct Notice {
     left_seconds: f32,
     /// Where it has stepped aside to, and its wrap there. It stays for as long as that is clear.
     aside: Option<(Rect, f32)>,
+    /// Its height in the dock, once it has found no place that is clear of a modal screen's controls and hints.
+    docked: Option<f32>,
 }
 
 #[derive(Default)]
@@ -65,7 +68,7 @@ impl Toasts {
             // Chatter must not push out an error.
             self.notices.remove(self.notices.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
         }
-        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, aside: None });
+        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, aside: None, docked: None });
     }
 
     /// Fades out the good news that has been seen. Warnings and errors stay.
@@ -90,6 +93,11 @@ impl Toasts {
         self.lettering.iter().flatten().filter(|(_, stands)| *stands).map(|(text, _)| text.bounds).collect()
     }
 
+    /// How much of the window's foot the modal screens must leave to the toasts that have no other place.
+    pub fn dock_height(&self) -> f32 {
+        self.notices.iter().filter_map(|notice| notice.docked).map(|height| height + TOAST_GAP).sum()
+    }
+
     pub fn age(&mut self, seconds: f32) {
         self.notices.retain_mut(|notice| {
             (notice.age_seconds, notice.left_seconds) = (notice.age_seconds + seconds, notice.left_seconds - seconds);
@@ -101,6 +109,7 @@ impl Toasts {
 impl Pass<'_> {
     /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room. One that
     /// would still hide a control or some text steps aside and narrows, and hides text only if no room is clear of both.
+    /// With no room clear even of a modal screen's controls and hints, it goes to a dock that the screen gives way to.
     pub fn toasts(&mut self, toasts: &mut Toasts, window: Rect, still: bool) {
         let (look, theme, room) = (self.look, self.look.theme, window.shrink(TOAST_MARGIN));
         let style = TextStyle { size: 16.0, ..theme.style("body") };
@@ -112,37 +121,55 @@ impl Pass<'_> {
         let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
         let corner = clearer_corner(&self.map, stack, room);
         let written = self.map.written.take().unwrap_or_default();
-        let (mut reach, mut taken) = (0.0, Vec::from_iter(controls(&self.map).map(|(seen, _)| seen)));
+        let (mut reach, mut taken, mut dock_height) = (0.0, reserved(&self.map), toasts.dock_height());
+        let mut dock = window.with_min_y(window.bottom() - dock_height);
+        taken.push(dock);
         for notice in toasts.notices.iter_mut().rev() {
             let size = |wrap| set(notice, wrap).size() + TOAST_PADDING;
+            let arrived = if still { 1.0 } else { 1.0 - (1.0 - notice.age_seconds / 0.25).max(0.0).powi(3) };
+            if let Some(height) = notice.docked {
+                let rect = Rect::from_min_size(pos2(room.right() - size(DOCK_WRAP).x, dock.top()), size(DOCK_WRAP));
+                self.notice(notice, set(notice, DOCK_WRAP), rect, arrived, window);
+                dock.min.y += height + TOAST_GAP;
+                continue;
+            }
             if reach + size(WRAPS[0]).y > room.height() {
                 break;
             }
-            let arrived = if still { 1.0 } else { 1.0 - (1.0 - notice.age_seconds / 0.25).max(0.0).powi(3) };
             let stacked = |wrap| {
                 corner.align_size_within_rect(size(wrap), room).translate(Vec2::Y * -corner.y().to_sign() * reach)
             };
             let (own, all) = ((stacked(WRAPS[0]), WRAPS[0]), [&taken[..], &written].concat());
             let still_clear = notice.aside.map(|(rect, wrap)| (Rect::from_min_size(rect.min, size(wrap)), wrap));
-            let mut whole = WRAPS.into_iter().filter(|wrap| *wrap == WRAPS[0] || !set(notice, *wrap).elided);
-            let (rect, wrap) = (still_clear.filter(|(rect, _)| room.contains_rect(*rect) && is_clear(*rect, &all)))
-                .or_else(|| whole.find_map(|wrap| Some((nearest_clear(stacked(wrap), &all, room)?, wrap))))
-                .or_else(|| Some((least_hiding(own.0.size(), &taken, &written, room)?, own.1)))
-                .unwrap_or(own);
-            let text = set(notice, wrap);
+            let whole = || WRAPS.into_iter().filter(|wrap| *wrap == WRAPS[0] || !set(notice, *wrap).elided);
+            let place = (still_clear.filter(|(rect, _)| room.contains_rect(*rect) && is_clear(*rect, &all)))
+                .or_else(|| whole().find_map(|wrap| Some((nearest_clear(stacked(wrap), &all, room)?, wrap))))
+                .or_else(|| whole().find_map(|wrap| Some((least_hiding(size(wrap), &taken, &written, room)?, wrap))));
+            let Some((rect, wrap)) = place.or(self.map.modal.is_none().then_some(own)) else {
+                // It shows from the next frame, or else once there is room in the dock.
+                let height = size(DOCK_WRAP).y;
+                if dock_height == 0.0 || dock_height + height < DOCK_SHARE * window.height() {
+                    (notice.docked, dock_height) = (Some(height), dock_height + height + TOAST_GAP);
+                }
+                continue;
+            };
             notice.aside = Some((rect, wrap)).filter(|place| *place != own);
-            let Notice { toast, left_seconds, aside, .. } = &*notice;
             // One that is still arriving lies over the next, which it is pushing along.
-            taken.extend((arrived == 1.0 || aside.is_some()).then_some(rect.expand(TOAST_GAP / 2.0)));
-            let rect = rect.translate(Vec2::X * 40.0 * (1.0 - arrived));
-            let mut painter = self.ui.painter().with_clip_rect(window);
-            painter.set_opacity(arrived.min(left_seconds / FADE_SECONDS));
-            let color = ink([theme.accent, theme.success, theme.warning, theme.danger][toast.tone as usize]);
-            self.bubble(&painter, rect, color.gamma_multiply(0.7));
-            icon(&painter, rect.min + vec2(25.0, 22.5), toast.tone, color, ink(theme.on_accent));
-            self.write(rect.left_center() + vec2(48.0, 0.0), text, ink(theme.text), &painter);
+            taken.extend((arrived == 1.0 || notice.aside.is_some()).then_some(rect.expand(TOAST_GAP / 2.0)));
+            self.notice(notice, set(notice, wrap), rect, arrived, window);
             reach += (own.0.height() + TOAST_GAP) * arrived;
         }
+    }
+
+    fn notice(&mut self, notice: &Notice, text: Arc<Galley>, rect: Rect, arrived: f32, window: Rect) {
+        let (theme, tone) = (self.look.theme, notice.toast.tone);
+        let rect = rect.translate(Vec2::X * 40.0 * (1.0 - arrived));
+        let mut painter = self.ui.painter().with_clip_rect(window);
+        painter.set_opacity(arrived.min(notice.left_seconds / FADE_SECONDS));
+        let color = ink([theme.accent, theme.success, theme.warning, theme.danger][tone as usize]);
+        self.bubble(&painter, rect, color.gamma_multiply(0.7));
+        icon(&painter, rect.min + vec2(25.0, 22.5), tone, color, ink(theme.on_accent));
+        self.write(rect.left_center() + vec2(48.0, 0.0), text, ink(theme.text), &painter);
     }
 
     pub fn tooltip(&mut self, window: Rect) {
@@ -174,61 +201,6 @@ impl Pass<'_> {
     }
 }
 
-/// The part of each control that is in sight, and its whole area.
-fn controls(map: &Map) -> impl Iterator<Item = (Rect, f32)> {
-    let controls = map.targets.iter().filter(|target| target.is_control() && !map.is_covered(target));
-    controls.map(|target| (target.rect.intersect(target.clip), target.rect.area()))
-}
-
-fn is_clear(place: Rect, taken: &[Rect]) -> bool {
-    taken.iter().all(|other| !other.intersect(place).is_positive())
-}
-
-/// The place nearest to `wanted` that touches nothing that is taken, if the room has one.
-fn nearest_clear(wanted: Rect, taken: &[Rect], room: Rect) -> Option<Rect> {
-    if is_clear(wanted, taken) {
-        return Some(wanted);
-    }
-    let distance = |rect: &Rect| rect.min.distance_sq(wanted.min);
-    clear_places(wanted.size(), taken, room).min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-/// Of the places that touch nothing that is taken, the one that hides the least of what is written.
-fn least_hiding(size: Vec2, taken: &[Rect], written: &[Rect], room: Rect) -> Option<Rect> {
-    let hidden = |place: Rect| {
-        written
-            .iter()
-            .map(|text| text.intersect(place))
-            .filter(Rect::is_positive)
-            .map(|under| under.area())
-            .sum::<f32>()
-    };
-    let places = clear_places(size, taken, room).map(|place| (hidden(place), place));
-    places.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
-}
-
-/// From the bottom right.
-fn clear_places(size: Vec2, taken: &[Rect], room: Rect) -> impl Iterator<Item = Rect> {
-    let steps = (room.size() - size) / SIDESTEP;
-    let shifts =
-        (0..=steps.y as u16).flat_map(move |up| (0..=steps.x as u16).map(move |left| vec2(left.into(), up.into())));
-    let places = shifts.map(move |shift| Rect::from_min_size(room.max - size - shift * SIDESTEP, size));
-    places.filter(|place| is_clear(*place, taken))
-}
-
-/// The corner in which a stack of this size hides the least of any one control.
-fn clearer_corner(map: &Map, stack: Vec2, room: Rect) -> Align2 {
-    let hidden = |corner: Align2| {
-        let stack = corner.align_size_within_rect(stack, room);
-        let shares = controls(map).map(|(seen, area)| {
-            let under = seen.intersect(stack);
-            if under.is_positive() { under.area() / area } else { 0.0 }
-        });
-        shares.fold(0.0, f32::max)
-    };
-    if hidden(Align2::RIGHT_TOP) < hidden(Align2::RIGHT_BOTTOM) { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM }
-}
-
 /// Each tone has its own shape and its own mark.
 fn icon(painter: &Painter, center: Pos2, tone: Tone, color: Color32, mark: Color32) {
     let points = |offsets: &[(f32, f32)]| offsets.iter().map(|&(x, y)| center + vec2(x, y)).collect::<Vec<_>>();
@@ -248,26 +220,4 @@ fn icon(painter: &Painter, center: Pos2, tone: Tone, color: Color32, mark: Color
         Tone::Warning => [line(&[(0.0, -4.0), (0.0, 3.0)]), line(&[(0.0, 5.0), (0.0, 7.4)])],
         Tone::Error => [line(&[(-4.5, -4.5), (4.5, 4.5)]), line(&[(-4.5, 4.5), (4.5, -4.5)])],
     };
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_toast_steps_off_the_controls_to_the_nearest_room() {
-        let rect = |left, top, width, height| Rect::from_min_size(pos2(left, top), vec2(width, height));
-        let (room, corner) = (rect(0.0, 0.0, 1280.0, 720.0), rect(980.0, 660.0, 300.0, 60.0));
-        let (rail, button) = (rect(1120.0, 0.0, 160.0, 720.0), rect(0.0, 688.0, 1280.0, 32.0));
-        assert_eq!(nearest_clear(corner, &[], room), Some(corner));
-        assert_eq!(nearest_clear(corner, &[rail, button], room), Some(rect(820.0, 628.0, 300.0, 60.0)));
-        assert_eq!(nearest_clear(corner, &[room], room), None);
-    }
-
-    #[test]
-    fn with_no_clear_room_a_toast_hides_as_little_text_as_it_can() {
-        let band = |top: f32| Rect::from_min_size(pos2(0.0, top), vec2(300.0, 64.0));
-        let (word, room) = (Rect::from_min_size(pos2(0.0, 80.0), vec2(40.0, 20.0)), band(0.0) | band(128.0));
-        assert_eq!(least_hiding(band(0.0).size(), &[band(0.0)], &[word, band(128.0)], room), Some(band(64.0)));
-    }
 }

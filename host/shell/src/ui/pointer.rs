@@ -3,15 +3,14 @@
 use super::{
     Ui,
     cues::Cue,
-    map::Role,
-    state::{Carried, Grip},
+    map::{Role, Target},
+    state::{Carried, Grip, SCROLL_LINE},
 };
 use egui::{Event, PointerButton, Pos2};
 use keel_contracts::topics::{input::MouseButton, ui::Action};
 
 /// How far a press must move to become a drag, in points.
 const DRAG_START: f32 = 6.0;
-const WHEEL_NOTCH: f32 = 56.0;
 
 impl Ui {
     /// The pointer is at these pixels, or has left the window.
@@ -54,13 +53,10 @@ impl Ui {
                 scrolled.offset = scrolled.goal;
             }
             // A press on a slider's label only focuses it.
-            (Role::Slider { value, scale }, _) if from.x >= scale.track.left() - 12.0 => {
-                let to = scale.value_at(at.x);
-                if to != state.value(&target.id, *value) {
-                    state.ask(&target.id, Action::Slide(to), Cue::Adjust);
-                    if scale.step == 0.0 {
-                        state.cues.pop();
-                    }
+            (Role::Slider { value, scale, .. }, _) if from.x >= scale.track.left() - 12.0 => {
+                let (was, to) = (state.value(&target.id, *value), scale.value_at(at.x));
+                if to != was {
+                    state.ask(&target.id, Action::Slide(to), scale.passes_notch(was, to).then_some(Cue::Adjust));
                 }
             }
             _ if state.carried.is_none() && at.distance(from) > DRAG_START => state.carried = Carried::of(target),
@@ -84,6 +80,7 @@ impl Ui {
             (MouseButton::Left, Some(scroll), _) => {
                 let bar_offset = Some(state.scrolls.get(&scroll.id).map_or(0.0, |scrolled| scrolled.offset));
                 state.grip = Some(Grip { id: scroll.id.clone(), from: at, bar_offset });
+                state.cues.push(Cue::Adjust);
             }
             (MouseButton::Left, _, Some(target)) => {
                 let is_field = matches!(target.role, Role::Field(_));
@@ -94,15 +91,23 @@ impl Ui {
                 } else if map.modal.is_none() {
                     state.focus = None;
                 }
+                // These are taken hold of. The rest answer when they are let go.
+                if is_field || matches!(target.role, Role::Slider { .. }) {
+                    state.cues.push(Cue::Adjust);
+                }
                 state.grip = Some(Grip { id: target.id.clone(), from: at, bar_offset: None });
                 self.pull(at);
             }
             (MouseButton::Right, _, Some(target)) if matches!(target.role, Role::Button) => {
-                state.tell(&target.id, Action::AltClick)
+                state.tell(&target.id, Action::AltClick);
+                state.cues.push(Cue::Adjust);
             }
             _ => {
                 if map.modal.is_none() {
                     state.focus = None;
+                }
+                if button == MouseButton::Left && map.under(Some(at)).any(Target::looks_like_control) {
+                    state.cues.push(Cue::Refuse);
                 }
                 let solid = map.under(Some(at)).any(|target| !matches!(target.role, Role::Still | Role::Scroll { .. }));
                 return solid || control.is_some() || map.modal.as_ref().is_some_and(|modal| modal.backdrop);
@@ -124,12 +129,15 @@ impl Ui {
         let target = map.control_under(state.pointer).filter(|target| target.id == grip.id);
         let (Some(target), Some(at)) = (target, state.pointer) else { return };
         match &target.role {
-            Role::Field(_) => {}
+            Role::Field(_) | Role::Slider { .. } | Role::Scroll { .. } => {}
+            // A click is only the start of a drag.
+            Role::Still | Role::Panel => state.cues.push(Cue::Adjust),
             Role::Choice { back, .. } => _ = state.cycle(target, if back.contains(at) { -1 } else { 1 }),
             Role::Tabs { tabs, selected } => {
                 let tab = tabs.iter().position(|tab| tab.contains(at)).map(|tab| tab as u32);
-                if let Some(tab) = tab.filter(|tab| *tab != state.selected(&target.id, *selected)) {
-                    state.ask(&target.id, Action::Select(tab), Cue::Click);
+                match tab.filter(|tab| *tab != state.selected(&target.id, *selected)) {
+                    Some(tab) => state.ask(&target.id, Action::Select(tab), Cue::Click),
+                    None => state.cues.push(Cue::Adjust),
                 }
             }
             _ => state.activate(target),
@@ -144,7 +152,7 @@ impl Ui {
                 .filter(|target| matches!(target.role, Role::Scroll { overflow, .. } if overflow > 0.0))
         };
         let scrolls: Vec<_> = scrolls().collect();
-        scrolls.iter().any(|scroll| self.state.scroll(scroll, -notches * WHEEL_NOTCH) != 0.0) || !scrolls.is_empty()
+        scrolls.iter().any(|scroll| self.state.scroll_aloud(scroll, -notches * SCROLL_LINE)) || !scrolls.is_empty()
     }
 }
 

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 
 /// How far from a scroll's edge the focus is kept, in points.
 const REVEAL_MARGIN: f32 = 56.0;
+/// How far a notch of the wheel scrolls.
+pub const SCROLL_LINE: f32 = 56.0;
 
 pub enum Report {
     Action(UiAction),
@@ -86,7 +88,10 @@ impl State {
         let told = std::mem::replace(&mut self.told_carried, carried.clone());
         if told != carried {
             told.inspect(|id| self.tell(id, Action::Toggle(false)));
-            carried.inspect(|id| self.tell(id, Action::Toggle(true)));
+            if let Some(id) = carried {
+                self.tell(&id, Action::Toggle(true));
+                self.cues.push(Cue::Open);
+            }
         }
     }
 
@@ -99,13 +104,15 @@ impl State {
     }
 
     /// Asks for a new value, and shows it at once.
-    pub fn ask(&mut self, id: &str, change: Action, cue: Cue) {
+    pub fn ask(&mut self, id: &str, change: Action, cue: impl Into<Option<Cue>>) {
         self.show(id, change.clone());
         self.tell(id, change);
-        self.cues.push(cue);
+        self.cues.extend(cue.into());
     }
 
     pub fn edit(&mut self, id: &str, entry: Entry, text: String) {
+        // The pad's keyboard sounds its own keys.
+        self.cues.extend(self.keyboard.is_none().then_some(Cue::Type));
         if entry != Entry::Secret {
             self.show(id, Action::Edit(text.clone()));
         }
@@ -157,9 +164,13 @@ impl State {
                 self.tell(id, Action::Click);
                 self.cues.push(Cue::Click);
             }
-            Role::Field(_) => self.tell(id, Action::Submit),
+            Role::Field(_) | Role::Slider { is_picture: true, .. } => {
+                self.tell(id, Action::Submit);
+                self.cues.push(Cue::Click);
+            }
             Role::Toggle(on) | Role::Tree(on) => self.ask(id, Action::Toggle(!self.is_on(id, on)), Cue::Click),
-            _ => _ = self.cycle(target, 1),
+            Role::Choice { .. } | Role::Tabs { .. } => _ = self.cycle(target, 1),
+            _ => self.cues.push(Cue::Refuse),
         }
     }
 
@@ -173,6 +184,8 @@ impl State {
         if count > 1 {
             let next = (self.selected(&target.id, selected) as i32 + by).rem_euclid(count as i32);
             self.ask(&target.id, Action::Select(next as u32), Cue::Adjust);
+        } else {
+            self.cues.push(Cue::Refuse);
         }
         true
     }
@@ -184,6 +197,17 @@ impl State {
         let from = scrolled.goal;
         scrolled.goal = (from + points).clamp(0.0, overflow);
         scrolled.goal - from
+    }
+
+    /// Scrolls as the player asked, and says whether it could. It ticks once a line, however finely a touchpad turns.
+    pub fn scroll_aloud(&mut self, scroll: &Target, points: f32) -> bool {
+        let moved = self.scroll(scroll, points);
+        let line = |offset: f32| (offset / SCROLL_LINE).floor();
+        let goal = self.scrolls.get(&scroll.id).map_or(0.0, |scrolled| scrolled.goal);
+        if moved != 0.0 && (moved != points || line(goal) != line(goal - moved)) {
+            self.cues.push(Cue::Move);
+        }
+        moved != 0.0
     }
 
     /// Scrolls a target into sight.
@@ -207,6 +231,8 @@ impl State {
         {
             self.tell(&target.id, Action::Drop(id));
             self.cues.push(Cue::Click);
+        } else {
+            self.cues.push(Cue::Refuse);
         }
         self.carried = None;
     }

@@ -1,6 +1,7 @@
 //! The shell, driven by scripts over a fake game.
 
 mod canvas;
+mod cues;
 #[path = "../../examples/gallery/fake.rs"]
 mod fake;
 mod input;
@@ -11,13 +12,11 @@ mod models;
 mod scene;
 mod scripts;
 mod shaders;
-#[expect(dead_code)]
 #[path = "../../examples/gallery/shapes.rs"]
 mod shapes;
 mod sound;
 #[path = "../../examples/gallery/widgets.rs"]
 mod widgets;
-#[expect(dead_code)]
 #[path = "../../examples/gallery/yard.rs"]
 mod yard;
 

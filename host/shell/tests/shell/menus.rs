@@ -9,7 +9,7 @@ use keel_contracts::topics::{
     Toast, Tone,
     canvas::{Align, Canvas, Font, Shape},
     display::Display,
-    ui::{Action, Anchor, Fill, Node, Screen, UiAction},
+    ui::{Action, Anchor, Fill, Node, Screen, Size, UiAction},
 };
 use std::ops::Range;
 
@@ -255,6 +255,46 @@ fn a_toast_narrows_to_fit_beside_a_page_of_text() {
     assert!(hidden < 0.001, "{hidden}");
 }
 
+fn long_error() -> Toast {
+    Toast::new(["It is broken, and in a way that takes long to say"; 4].join("\n")).tone(Tone::Error)
+}
+
+#[test]
+fn a_long_toast_covers_much_text_before_it_covers_a_key_hint() {
+    let [without, with] = [false, true].map(|has_toast| {
+        let mut game = Fake::new((), move |(), tick, stage| {
+            let hint = || Node::row([Node::label("A").style("key")]).width(100.0);
+            let root =
+                Node::column([Node::label("Text ".repeat(850)), Node::spring(), Node::row([(); 10].map(|()| hint()))]);
+            stage.show(Screen::new("page", root.fill().height(Size::Fill)).modal());
+            if has_toast && tick == 1 {
+                stage.show(long_error());
+            }
+        });
+        game.picture([640, 360], "[Wait(3)]")
+    });
+    let foot = 3 * 640 * 335..;
+    assert!(without.rgb != with.rgb);
+    let is_ink = |channel: &&u8| **channel > 150;
+    let [before, after] = [without, with].map(|picture| picture.rgb[foot.clone()].iter().filter(is_ink).count());
+    assert!(before > 20 && before.abs_diff(after) < before / 10, "{before} became {after}");
+}
+
+#[test]
+fn a_modal_screen_that_is_all_controls_gives_way_to_a_toast_until_that_has_gone() {
+    let game = Fake::new((), |(), tick, stage| {
+        stage.show(Screen::new("page", Node::button("all", "").fill().height(Size::Fill)).modal());
+        if tick == 1 {
+            stage.show(long_error());
+        }
+    });
+    let click = r#"MoveTo(1000, 650), Tap("MouseLeft")"#;
+    let game = game.after(&format!(
+        r#"[Wait(3), Expect(Text("It is broken")), {click}, Expect(NotHeard("ui")), Until(NoText("It is"), 900), {click}]"#
+    ));
+    assert_eq!(game.actions(), [("all", Action::Click)]);
+}
+
 #[test]
 fn a_new_form_starts_in_its_field_though_the_focused_button_is_on_it_too() {
     let game = Fake::new((), |(), tick, stage| {
@@ -263,4 +303,32 @@ fn a_new_form_starts_in_its_field_though_the_focused_button_is_on_it_too() {
         stage.show(Screen::new(format!("{id}-form"), form).modal());
     });
     game.after(r#"[Click("submit"), Expect(Focused("submit")), Wait(30), Expect(Focused("code"))]"#);
+}
+
+#[test]
+fn a_slider_that_holds_a_picture_is_worked_across_the_whole_of_it() {
+    let game = showing(|stage| {
+        let picture = Canvas::new([400.0, 200.0]).with([Shape::text("Chart", [0.0, 20.0], 12.0)]);
+        let slider = Node::slider("chart", "Unseen", 50.0, 0.0..=100.0).with([Node::canvas(picture)]);
+        stage.show(Screen::new("page", slider).modal());
+    });
+    // It lies from 440 to 840 across, and from 260 to 460 down.
+    let game = game.after(
+        r#"[Expect(Text("Chart")), Expect(NoText("Unseen")), MoveTo(444, 265), Down("MouseLeft"), Wait(1), MoveTo(740, 455),
+            Wait(1), MoveTo(1200, 700), Up("MouseLeft"), Wait(1), Tap("PadDPadLeft"), Tap("PadSouth")]"#,
+    );
+    let expected = [1.0, 75.0, 100.0, 45.0].map(Action::Slide).into_iter().chain([Action::Submit]);
+    assert_eq!(game.actions(), Vec::from_iter(expected.map(|action| ("chart", action))));
+}
+
+#[test]
+fn a_container_that_is_the_default_gives_the_focus_to_its_first_control_unless_one_of_them_is() {
+    for (is_enabled, focused) in [(true, "go"), (false, "first")] {
+        let game = showing(move |stage| {
+            let page =
+                Node::column([Node::button("first", ""), Node::button("go", "").autofocus().enabled(is_enabled)]);
+            stage.show(Screen::new("hub", Node::column([Node::button("menu", ""), page.autofocus()])).modal());
+        });
+        game.after(&format!("[Expect(Focused({focused:?}))]"));
+    }
 }

@@ -76,3 +76,11 @@ fn state_is_checked_by_path() {
     assert!(failure(game(), r#"[Expect(Above("fake.model", "score", 150))]"#).contains("is 150, not above 150"));
     assert!(failure(game(), r#"[Expect(Equals("fake.model", "scroe", 1))]"#).contains(r#"did you mean "score"?"#));
 }
+
+#[test]
+fn a_walk_brings_the_focus_to_a_widget_by_the_pad_alone_and_changes_nothing_on_its_way() {
+    let game = gallery().after(r#"[Walk("mission.9"), Walk("help"), Walk("erase"), Tap("PadSouth")]"#);
+    assert_eq!(game.actions(), [("erase", keel_contracts::topics::ui::Action::Click)]);
+    let problem = gallery().attempt(r#"[Walk("locked")]"#).unwrap_err();
+    assert!(problem.message.starts_with(r#"the D-pad does not lead to "locked""#), "{problem}");
+}

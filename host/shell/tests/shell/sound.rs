@@ -12,7 +12,7 @@ use keel_contracts::topics::{
 use keel_shell::Options;
 
 /// Samples in a tick.
-const TICK: usize = 800;
+pub const TICK: usize = 800;
 
 pub fn wav<M>(game: &mut Fake<M>, script: &str) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
