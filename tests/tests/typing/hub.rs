@@ -33,8 +33,8 @@ fn the_focus_follows_the_page_to_its_tab_as_a_key_turns_it() {
 }
 
 #[test]
-fn pressing_the_open_tab_goes_to_its_pages_default_or_stays_if_it_has_none() {
-    let steps = r#"Click("hub.armory"), Wait(2), Tap("PadSouth"), Wait(4), Expect(Focused("hub.armory")),
+fn pressing_the_open_tab_goes_to_its_pages_default_or_else_its_first_control() {
+    let steps = r#"Click("hub.armory"), Wait(2), Tap("PadSouth"), Wait(4), Expect(Focused("armory.tabs")),
         Tap("PadLeftTrigger"), Wait(2), Expect(Focused("hub.arcade")), Tap("PadSouth"), Wait(2),
         Expect(Focused("arcade.launch")), Expect(Widget("hub.arcade"))"#;
     play(&Bench::new(), steps, &[]);

@@ -91,7 +91,8 @@ pub fn tabs(hub: &Hub, game: &ExperienceInfo, open: &Page, standing: Node, devic
     let strip = Node::row([key(back)]).with(spaced).gap(0.0);
     let name = Node::caption(&game.title).fill();
     let head = Node::row([name, standing, slim(Node::button(MENU, "Menu")).width(84.0)]).gap(20.0);
-    let page = Node::column([Node::slot(PAGE_SLOT)]).height(Size::Fill);
+    // A page with no default of its own, or a disabled one, has the focus on its first control.
+    let page = Node::column([Node::slot(PAGE_SLOT)]).height(Size::Fill).autofocus();
     let root = Node::column([Node::column([head, strip]).gap(4.0), page]).fill().height(Size::Fill).gap(12.0);
     Screen::new(SCREEN, root).margin(18.0).modal().closable()
 }
