@@ -81,17 +81,21 @@ fn the_recorder_zooms_with_the_wheel_and_can_follow_a_run_that_goes_on() {
 }
 
 #[test]
-fn a_click_on_the_recorders_charts_goes_to_that_moment_at_any_size_and_enter_goes_back_a_wave() {
-    // The charts' time runs from 188 to 1,154 of 1,280 pixels, so 671 is half way along the lanes' 30 seconds.
-    let click = |x, y| format!(r#"MoveTo({x}, {y}), Wait(1), Tap("MouseLeft"), Wait(1)"#);
-    let (lanes, start, big) = (click(675, 320), click(150, 190), click(1350, 640));
+fn the_recorders_charts_follow_a_drag_at_any_size_and_a_pad_steps_along_them() {
+    // The charts' time runs from 188 to 1,154 of 1,280 pixels, so 675 is just past half way along the lanes' 30 seconds.
+    let drag = |scale: u32| {
+        let path = [300, 500, 674, 675].map(|x| format!("MoveTo({}, {}), Wait(2)", x * scale, 320 * scale));
+        format!(r#"{}, Down("MouseLeft"), {}, Up("MouseLeft")"#, path[0], path[1..].join(","))
+    };
+    let (small, big) = (drag(1), drag(2));
+    let start = r#"Slide("starfall.recorder.run", 0), Wait(1), Expect(Text("Wave 1 began"))"#;
+    let [wide, close] = [2, 0].map(|zoom| format!(r#"Select("starfall.recorder.zoom", {zoom}), Wait(1)"#));
+    let at_15 = format!(r#"{close}, Expect(Text("0:14")), Expect(Text("0:16"))"#);
     let steps = format!(
-        r#"Until(Above("starfall.field", "clock_ms", 19000), 400), Tap("F8"), Wait(1), Select("starfall.recorder.zoom", 2),
-        Expect(NoText("0:01")), {start}, Expect(Text("Wave 1 began")), Select("starfall.recorder.zoom", 0), Wait(1),
-        Expect(Text("0:01")), Select("starfall.recorder.zoom", 2), {lanes}, Select("starfall.recorder.zoom", 0), Wait(1),
-        Expect(Text("0:14")), Expect(Text("0:16")), {start}, Resize(2560, 1440), Select("starfall.recorder.zoom", 2), {big},
-        Select("starfall.recorder.zoom", 0), Wait(3), Expect(Text("0:14")), Expect(Text("0:16")),
-        Tap("ArrowUp"), Tap("ArrowUp"), Expect(Focused("starfall.recorder.run")), Tap("Enter"), Expect(Text("0:01"))"#
+        r#"Until(Above("starfall.field", "clock_ms", 19000), 400), Tap("F8"), Wait(1), {start}, {small}, {at_15},
+        {start}, {wide}, Resize(2560, 1440), {big}, {at_15},
+        Hover("starfall.recorder.lanes"), Down("PadDPadLeft"), Until(Text("0:13"), 120), Up("PadDPadLeft"),
+        Tap("PadDPadUp"), Expect(Focused("starfall.recorder.run")), Tap("PadSouth"), Expect(Text("Wave 1 began"))"#
     );
     play(&Bench::new(), "start: (tier: 1), speed: 10, typist: ()", false, &steps, &[]);
 }

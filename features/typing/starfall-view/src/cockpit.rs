@@ -100,7 +100,7 @@ impl Cockpit {
                     && ctx.get::<Field>().is_some_and(|field| field.mode == Mode::Solo) =>
             {
                 self.tutor.is_index_open = false;
-                (self.recorder.is_open, self.recorder.cursor_ms) = (!self.recorder.is_open, None);
+                self.recorder.set_open(!self.recorder.is_open);
                 self.hold(ctx);
             }
             (Control::Mouse(MouseButton::Left), true) => {

@@ -12,12 +12,7 @@ pub const SHIP_RADIUS: f32 = 32.0;
 /// The middle of the line that shows what has been typed.
 pub const INPUT_AT: Point = [MIDDLE, 578.0];
 /// The corner and the size of the flight recorder's live lanes.
-pub const TAIL: [Point; 2] = [[14.0, 250.0], [340.0, 150.0]];
-/// The width of the flight recorder's charts, and the room around them and around their panel, in the UI's points.
-pub const CHART_WIDTH: f32 = 1060.0;
-pub const CHART_PADDING: f32 = 24.0;
-/// The room on a chart before its lanes' time begins, and after it ends.
-pub const CHART_INSETS: [f32; 2] = [78.0, 16.0];
+pub const TAIL: [Point; 2] = [[14.0, 250.0], [318.0, 150.0]];
 pub const SLOT_SIZE: Point = [54.0, 64.0];
 
 /// Where the stage's corner is on a canvas of that size.
@@ -61,16 +56,6 @@ impl Help {
 
 fn is_within(at: Point, middle: Point, size: Point) -> bool {
     [0, 1].iter().all(|&axis| (middle[axis] - at[axis]).abs() < size[axis] / 2.0)
-}
-
-/// How far the pointer is along the time of the recorder's charts, from 0 to 1. A click on a widget does not say where it
-/// fell, but they lie in the middle of the window, and shrink only to fit it.
-pub fn along_chart(pointer: &Pointer, ui_scale: f32) -> f32 {
-    let pixels_per_point = (pointer.window[0] / 960.0).min(pointer.window[1] / 720.0) * ui_scale;
-    let width_px = (CHART_WIDTH * pixels_per_point).min(pointer.window[0] - 4.0 * CHART_PADDING * pixels_per_point);
-    let x = ((pointer.at[0] - pointer.window[0] / 2.0) / width_px + 0.5) * CHART_WIDTH;
-    let [before, after] = CHART_INSETS;
-    ((x - before) / (CHART_WIDTH - before - after)).clamp(0.0, 1.0)
 }
 
 pub fn pointed_at(pointer: &Pointer) -> Point {

@@ -1,11 +1,9 @@
 //! The flight recorder's controls: what stretch of the run it shows, and its export.
 
-use crate::layout;
 use keel_contracts::{
     prelude::*,
     topics::{
         Awaiting, Tone,
-        display::Display,
         files::{Export, Exported},
         input::Pointer,
         ui::{Action, UiAction},
@@ -45,19 +43,20 @@ pub struct Recorder {
     /// When the wheel last changed the zoom. No widget answers that, so the view does.
     #[serde(default)]
     pub wheeled_tick: Option<u64>,
-    /// The moment in the middle of the chart. With none, the chart ends at the present.
-    pub cursor_ms: Option<u32>,
-    /// The pointer as it last moved, and the tick of that. It is forgotten when a key moves the focus.
+    /// The moment that is read out. With none, it is the present.
+    cursor_ms: Option<u32>,
+    /// Where the lanes begin while the cursor is moved along them, since they must not slide from under the pointer. With
+    /// none, they have the cursor in their middle.
     #[serde(default)]
-    pointer: Option<(Pointer, u64)>,
+    pinned_ms: Option<u32>,
     pub hidden: BTreeSet<Lane>,
     exports: Awaiting<()>,
 }
 
 impl Default for Recorder {
     fn default() -> Self {
-        let (is_open, is_live, wheel, wheeled_tick, cursor_ms, pointer, hidden, exports) = Default::default();
-        Self { is_open, is_live, zoom: 2, wheel, wheeled_tick, cursor_ms, pointer, hidden, exports }
+        let (is_open, is_live, wheel, wheeled_tick, cursor_ms, pinned_ms, hidden, exports) = Default::default();
+        Self { is_open, is_live, zoom: 2, wheel, wheeled_tick, cursor_ms, pinned_ms, hidden, exports }
     }
 }
 
@@ -73,47 +72,54 @@ impl Recorder {
     /// The stretch of the run that the lanes show.
     pub fn span(&self, now_ms: u32) -> Range<u32> {
         let span_ms = SPANS_S[self.zoom] * 1000;
-        let start = self.cursor(now_ms).saturating_sub(span_ms / 2).min((now_ms + 1).saturating_sub(span_ms));
+        let cursor_ms = self.cursor(now_ms);
+        let start = match self.pinned_ms {
+            Some(start) => start.clamp((cursor_ms + 1).saturating_sub(span_ms), cursor_ms),
+            None => cursor_ms.saturating_sub(span_ms / 2),
+        };
+        let start = start.min((now_ms + 1).saturating_sub(span_ms));
         start..start + span_ms
+    }
+
+    /// It opens on the present.
+    pub fn set_open(&mut self, is_open: bool) {
+        (self.is_open, self.cursor_ms, self.pinned_ms) = (is_open, None, None);
     }
 
     /// The wheel zooms, and up goes closer.
     pub fn point(&mut self, pointer: &Pointer, ctx: &Ctx) {
         if self.is_open {
-            self.pointer = Some((*pointer, ctx.tick()));
             self.wheel += pointer.wheel[1];
             let zoom = self.zoom.saturating_add_signed(-(self.wheel as isize)).min(SPANS_S.len() - 1);
             if std::mem::replace(&mut self.zoom, zoom) != zoom {
-                self.wheeled_tick = Some(ctx.tick());
+                (self.wheeled_tick, self.pinned_ms) = (Some(ctx.tick()), None);
             }
             self.wheel = self.wheel.fract();
         }
     }
 
-    /// The mouse goes to the moment that it is on. A key or a pad goes back a mark on the lanes, and a wave on the run.
-    fn press_chart(&mut self, is_whole_run: bool, ctx: &mut Ctx) {
-        let Some(now_ms) = ctx.get::<Field>().map(|field| field.clock_ms) else { return };
-        self.cursor_ms = if let Some((pointer, _)) = &self.pointer {
-            let span = if is_whole_run { 0..now_ms } else { self.span(now_ms) };
-            let along = layout::along_chart(pointer, ctx.get::<Display>().unwrap_or_default().ui_scale);
-            Some(span.start + (along * span.len() as f32) as u32)
-        } else {
-            let lanes = if is_whole_run { vec![Lane::Waves] } else { self.lanes() };
-            let marks = timeline(ctx).marks.into_iter().filter(|mark| lanes.contains(&mark.kind.lane()));
-            marks.map(|mark| mark.at_ms).filter(|at_ms| *at_ms < self.cursor(now_ms)).max()
-        };
+    /// Goes to the mark before the cursor, and from the first round to the present.
+    fn step_back(&mut self, lanes: &[Lane], ctx: &mut Ctx) {
+        let cursor_ms = self.cursor(now_ms(ctx));
+        let marks = timeline(ctx).marks.into_iter().filter(|mark| lanes.contains(&mark.kind.lane()));
+        (self.cursor_ms, self.pinned_ms) =
+            (marks.map(|mark| mark.at_ms).filter(|at_ms| *at_ms < cursor_ms).max(), None);
     }
 
     pub fn choose(&mut self, action: &UiAction, ctx: &mut Ctx) {
         match (action.id.as_str(), &action.kind) {
-            (OPEN, Action::Click) => (self.is_open, self.cursor_ms) = (true, None),
+            (OPEN, Action::Click) => self.set_open(true),
             (CLOSE, Action::Click) | (SCREEN, Action::Back) => self.is_open = false,
             (LIVE, Action::Toggle(is_on)) => self.is_live = *is_on,
-            (ZOOM, Action::Select(zoom)) => self.zoom = (*zoom as usize).min(SPANS_S.len() - 1),
-            (SCRUB, Action::Slide(seconds)) => self.cursor_ms = Some((seconds * 1000.0) as u32),
-            (RUN_CHART | LANES_CHART, Action::Click) => self.press_chart(action.id == RUN_CHART, ctx),
-            // The pointer's move and the focus that it brings are a tick apart at most.
-            (_, Action::Focus) => self.pointer = self.pointer.filter(|(_, tick)| tick + 1 >= ctx.tick()),
+            (ZOOM, Action::Select(zoom)) => {
+                (self.zoom, self.pinned_ms) = ((*zoom as usize).min(SPANS_S.len() - 1), None);
+            }
+            (id @ (SCRUB | RUN_CHART | LANES_CHART), Action::Slide(seconds)) => {
+                self.pinned_ms = (id == LANES_CHART).then(|| self.span(now_ms(ctx)).start);
+                self.cursor_ms = Some((seconds * 1000.0) as u32);
+            }
+            (RUN_CHART, Action::Submit) => self.step_back(&[Lane::Waves], ctx),
+            (LANES_CHART, Action::Submit) => self.step_back(&self.lanes(), ctx),
             (EXPORT, Action::Click) => {
                 let (ticket, text) = (self.exports.add(ctx, ()), lines(&timeline(ctx)));
                 ctx.send(Export { ticket, name: "starfall-flight.ndjson".to_owned(), text });
@@ -137,6 +143,10 @@ impl Recorder {
             });
         }
     }
+}
+
+fn now_ms(ctx: &mut Ctx) -> u32 {
+    ctx.get::<Field>().map_or(0, |field| field.clock_ms)
 }
 
 fn timeline(ctx: &mut Ctx) -> Timeline {

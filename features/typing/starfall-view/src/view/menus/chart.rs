@@ -1,15 +1,13 @@
 //! The flight recorder's pictures. Each lane has its own row, and each kind of mark its own shape.
 
-use crate::{
-    layout::CHART_INSETS,
-    view::ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, VIOLET, centred, tag},
-};
+use crate::view::ink::{self, AMBER, CYAN, EDGE, GREEN, MUTED, RED, TEXT, VIOLET, centred, tag};
 use keel_contracts::topics::canvas::{Canvas, Color, Point, Shape};
 use starfall_contracts::field::{Lane, Mark, MarkKind, Power, Timeline};
 use std::ops::Range;
 
-pub const LABELS: f32 = CHART_INSETS[0];
-pub const TAIL: f32 = CHART_INSETS[1];
+/// The room on a chart before its time begins, and after it ends.
+pub const LABELS: f32 = 78.0;
+pub const TAIL: f32 = 16.0;
 /// The room for the caption over the bars.
 const CAPTION: f32 = 20.0;
 /// Clear of the ring that a chart has while it has the focus.
