@@ -146,7 +146,7 @@ pub fn shelf(id: &str, columns: u16, cards: Vec<Node>, when_empty: &str) -> Node
 
 /// While another ware is under the pointer, the buttons still belong to the chosen one.
 pub fn glance_hint(browser: &Browser) -> Option<Node> {
-    browser.is_glancing().then(|| small("Click or press Enter to choose this."))
+    browser.is_glancing().then(|| small("A click, Enter or A chooses this."))
 }
 
 pub fn pace([least, most]: [u32; 2]) -> String {

@@ -167,8 +167,8 @@ pub fn menu(game: &Game, look: &Look, ui_scale: f32) -> Option<Screen> {
         let button = Node::button(id, label).color(look.gold).width(136.0);
         if nth == 0 { button.style("primary").autofocus() } else { button }
     });
-    let mut keys = vec![(&["←", "→"][..], "Choose"), (&["Enter"], "Go")];
-    keys.extend(back.map(|back| (&["Esc"][..], back)));
+    let mut keys = vec![(&["←", "→"][..], "Choose"), (&["Enter", "A"], "Go")];
+    keys.extend(back.map(|back| (&["Esc", "B"][..], back)));
     // A screen inside another world stops short of the window's foot, and that world shows the keys.
     let (hints, top, height) = if game.has_window { (Some(hints(&keys)), 140.0, 88.0) } else { (None, 184.0, 44.0) };
     // A larger interface grows downward, away from the cards, which do not grow with it.

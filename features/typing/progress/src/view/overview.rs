@@ -27,7 +27,7 @@ pub fn tab(digest: &Digest, has_training: bool, rules: &Rules) -> Node {
     let starts = [(id::ACCURACY, "Practise accuracy"), (id::MINUTE, "60-second check")];
     let starts = Node::row(starts.map(|(id, label)| Node::button(id, label).padding(8.0).fill())).enabled(has_training);
     let cards = Node::scroll("progress.advice", cards).height(Size::Fill);
-    let advice = section([Node::caption("What to practise"), cards, starts.gap(6.0)]);
+    let advice = section([Node::caption("What to practise"), cards, starts.gap(6.0)]).gap(10.0);
     let comparison = digest.trends.comparison.as_ref();
     let form = form(comparison, comparison.map_or("", |it| digest.game_name(&it.game)), rules);
     let side = Node::column([section([form]), advice.height(Size::Fill)]);

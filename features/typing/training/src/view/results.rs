@@ -83,7 +83,8 @@ fn headline(scene: &Scene, report: &Report) -> String {
 fn figures(exercise: &Exercise, tally: Tally, counted: f32) -> Node {
     let count = |value: f32| format!("{:.0}", value * counted);
     let accuracy = figure(percent(tally.accuracy() * counted), "accuracy");
-    let slips = figure(count((tally.typed - tally.correct) as f32), "slips");
+    let slips = tally.typed - tally.correct;
+    let slips = figure(count(slips as f32), if slips == 1 { "slip" } else { "slips" });
     let figures = match exercise {
         Exercise::Group(_) => vec![accuracy, figure(count(tally.correct as f32), "right keys"), slips],
         _ => {

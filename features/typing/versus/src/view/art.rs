@@ -3,6 +3,7 @@
 use crate::content::Palette;
 use keel_contracts::{
     Rng,
+    text::shorten,
     topics::{
         Frame,
         canvas::{Align, Canvas, Color, Font, Point, Shape},
@@ -12,6 +13,23 @@ use keel_contracts::{
 pub const STAGE: Point = [1280.0, 720.0];
 /// No star passes above this, where a streak beside a figure would read as a minus sign.
 const STARS_TOP: f32 = 104.0;
+
+/// A name that is shortened to the room of so many ordinary letters, of which a wide one takes more.
+pub fn fitted(name: &str, letters: usize) -> String {
+    let tenths = |letter: char| match letter {
+        'm' | 'w' | 'M' | 'W' => 15,
+        '\u{2e80}'.. => 18,
+        _ if letter.is_uppercase() => 12,
+        _ => 10,
+    };
+    let mut used = 0;
+    let fits = |letter: &char| {
+        used += tenths(*letter);
+        // The first is a capital in most names, and the room allows for that.
+        used <= 10 * letters + 2
+    };
+    shorten(name, name.chars().take_while(fits).count())
+}
 
 /// A racer that points to the right, about 44 units long. `thrust` is from 0 to 1.
 pub fn ship(color: Color, thrust: f32) -> Shape {
@@ -76,4 +94,15 @@ pub fn poster(palette: &Palette) -> Canvas {
 /// A lane's ship, to stand beside a name.
 pub fn badge(color: Color, thrust: f32) -> Canvas {
     Canvas::new([72.0, 32.0]).with([ship(color, thrust).at([47.0, 16.0])])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_of_wide_letters_is_shortened_sooner() {
+        let names = ["Bartholomea", "Christopher", "Wwwwwwwwwww", "山田太郎山田太郎"].map(|name| fitted(name, 11));
+        assert_eq!(names, ["Bartholom…", "Christopher", "Wwwwww…", "山田太郎山…"]);
+    }
 }

@@ -13,7 +13,6 @@ use crate::{
 };
 use keel_contracts::{
     Rng,
-    text::shorten,
     topics::{
         canvas::{Align, Canvas, Shape},
         ui::{Node, Screen},
@@ -63,19 +62,24 @@ pub fn screen(client: &Client, heat: &Heat, palette: &Palette, decided_seconds: 
 }
 
 fn verdict(race: &Race, me: &Racer) -> String {
-    match (me.fate, race.place(me)) {
+    match (me.fate, earned_place(race, me)) {
         _ if race.is_winner(me) => "You win".to_owned(),
-        (_, Some(place)) if race.is_decided && me.mark().score > 0 => format!("You came {}", art::ordinal(place)),
-        (_, Some(_)) if race.is_decided => "You did not score".to_owned(),
+        (_, Some(place)) => format!("You came {}", art::ordinal(place)),
+        _ if race.is_decided && me.verified().is_some() => "You did not score".to_owned(),
         (Fate::Finished(_), _) => "Waiting for the others".to_owned(),
         (Fate::Running | Fate::Judging, _) => "The server is replaying your run".to_owned(),
         _ => "You did not finish".to_owned(),
     }
 }
 
+/// Nobody stands on the podium for typing nothing.
+fn earned_place(race: &Race, racer: &Racer) -> Option<usize> {
+    race.place(racer).filter(|_| race.is_decided && racer.mark().score > 0)
+}
+
 fn row(heat: &Heat, lane: usize, racer: &Racer, palette: &Palette) -> Node {
     let (race, mark) = (&heat.race, racer.mark());
-    let place = race.place(racer).filter(|_| race.is_decided).map_or("-".to_owned(), art::ordinal);
+    let place = earned_place(race, racer).map_or("-".to_owned(), art::ordinal);
     let (state, style) = match racer.fate {
         Fate::Running => ("Racing", "muted"),
         Fate::Judging => ("Replaying", "muted"),
@@ -86,7 +90,7 @@ fn row(heat: &Heat, lane: usize, racer: &Racer, palette: &Palette) -> Node {
     };
     let is_counted = racer.is_open() || racer.verified().is_some();
     let figure = |text: String, width| Node::label(if is_counted { &text } else { "-" }).width(width).align(Align::End);
-    let name = |chars| Node::label(shorten(&racer.account.name, chars)).style("strong");
+    let name = |chars| Node::label(art::fitted(&racer.account.name, chars)).style("strong");
     let name = match racer.account.owner == heat.me {
         true => Node::row([name(16).color(palette.lane(lane)), Node::label("YOU").style("tag")]),
         false => name(20),
@@ -108,14 +112,13 @@ fn podium(race: &Race, palette: &Palette, seconds: f32) -> Canvas {
     let risen = 1.0 - (1.0 - (seconds / RISE_SECONDS).min(1.0)).powi(3);
     let standings = race.standings();
     for (nth, x) in [180.0, 68.0, 292.0].into_iter().enumerate() {
-        let placed = standings.get(nth).and_then(|(lane, racer)| Some((*lane, *racer, race.place(racer)?)));
-        let placed = placed.filter(|_| race.is_decided);
+        let placed = standings.get(nth).and_then(|(lane, racer)| Some((*lane, *racer, earned_place(race, racer)?)));
         let height = 14.0 + placed.map_or(0.0, |(.., place)| (180.0 - 44.0 * place as f32) * risen);
         let (top, color) = (PODIUM[1] - 16.0 - height, placed.map_or(palette.outline, |(lane, ..)| palette.lane(lane)));
         canvas.add(Shape::rect([x - 53.0, top], [106.0, height]).rounded(4.0).vertical(color.fade(0.5), palette.panel));
         canvas.add(Shape::rect([x - 53.0, top], [106.0, 3.0]).color(color).glow(8.0));
         let Some((_, racer, place)) = placed else { continue };
-        let name = bold(shorten(&racer.account.name, 11), [x, top - 112.0], 16.0, Align::Center, palette.text);
+        let name = bold(art::fitted(&racer.account.name, 11), [x, top - 112.0], 16.0, Align::Center, palette.text);
         canvas.shapes.extend([
             bold(place.to_string(), [x, top + 32.0], 36.0, Align::Center, palette.text).opacity(risen),
             art::ship(color, 0.35).scale([1.6; 2]).rotate(-FRAC_PI_2).at([x, top - 54.0]),
@@ -126,6 +129,8 @@ fn podium(race: &Race, palette: &Palette, seconds: f32) -> Canvas {
         let open = race.racers.iter().filter(|racer| racer.is_open()).count();
         canvas.add(bold(open.to_string(), [180.0, 130.0], 72.0, Align::Center, palette.accent));
         canvas.add(bold("STILL TO COME IN", [180.0, 186.0], 15.0, Align::Center, palette.muted));
+    } else if race.racers.iter().all(|racer| earned_place(race, racer).is_none()) {
+        canvas.add(bold("NOBODY WON A PLACE", [180.0, 160.0], 15.0, Align::Center, palette.muted));
     }
     if race.racers.iter().any(|racer| race.is_winner(racer)) && seconds < SETTLED_SECONDS {
         canvas.add(confetti(seconds, palette));

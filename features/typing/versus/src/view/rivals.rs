@@ -1,9 +1,9 @@
 //! The standings during a flight. They sit over the dock, where no word to type ever goes.
 
-use super::art::{STAGE, bold};
+use super::art::{STAGE, bold, fitted};
 use crate::{client::Heat, content::Palette, race::Fate};
 use keel_contracts::{
-    text::{figures, shorten},
+    text::figures,
     topics::canvas::{Align, Canvas, Font, Shape},
 };
 
@@ -19,7 +19,7 @@ pub fn picture(heat: &Heat, palette: &Palette) -> Canvas {
     let counts = [standings.len().min(COLUMNS), standings.len().div_ceil(COLUMNS)];
     for (nth, (lane, racer)) in standings.into_iter().enumerate() {
         let (color, progress, is_me) = (palette.lane(lane), racer.progress, racer.account.owner == heat.me);
-        let name = if is_me { "You".to_owned() } else { shorten(&racer.account.name, 9) };
+        let name = if is_me { "You".to_owned() } else { fitted(&racer.account.name, 9) };
         let state = match racer.fate {
             Fate::Running => format!("W{}", progress.reached.clamp(1, 99)),
             Fate::Judging | Fate::Finished(_) => "DONE".to_owned(),

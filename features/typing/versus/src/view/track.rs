@@ -8,7 +8,6 @@ use crate::{
 };
 use keel_contracts::{
     TICK_HZ,
-    text::shorten,
     topics::canvas::{Align, Canvas, Font, Shape},
 };
 use typing_contracts::passage::{Glide, Passage};
@@ -105,7 +104,7 @@ fn lanes(heat: &Heat, reaches: &[f32], palette: &Palette) -> Vec<Shape> {
             (palette.lane(lane), top + (lane as f32 + 0.5) * height, racer.account.owner == heat.me);
         let x = START + (LINE - START - 30.0) * reach;
         let band = || Shape::rect([LEFT, y - height / 2.0 + 3.0], [RIGHT - LEFT, height - 6.0]).rounded(10.0);
-        let name = bold(shorten(&racer.account.name, 13), [LEFT + 50.0, y], 19.0, Align::Start, palette.text);
+        let name = bold(art::fitted(&racer.account.name, 13), [LEFT + 50.0, y], 19.0, Align::Start, palette.text);
         let pace = match racer.fate {
             Fate::Running if heat.now_ms() < SETTLED_MS => if is_me { "YOU" } else { "" }.to_owned(),
             Fate::Running => format!("{:.0} WPM", racer.mark().tally.wpm().min(999.0)),

@@ -66,10 +66,10 @@ fn title(gardener: &Gardener, rules: &Rules) -> Screen {
     };
     let tallies = [figure(garden.blooms.to_string(), "bloomed"), counted(garden.seeds.len(), "seed", " waiting")];
     let news = Node::column([Node::label(heading).style("heading"), Node::label(advice).style("muted")]).gap(2.0);
-    let keys = hints(&[(&["←", "→"], "Choose"), (&["Enter"], "Go")]);
+    let keys = hints(&[(&["←", "→"], "Choose"), (&["Enter", "A"], "Go")]);
     let menus = [Node::button(SETTINGS, "Settings"), Node::button(MENU, "Menu")];
     let buttons = chores(gardener, rules).with(menus).with([Node::spring(), keys]);
-    let panel = Node::panel([Node::row([news.fill()]).with(tallies).gap(28.0), buttons]).width(900.0).padding(16.0);
+    let panel = Node::panel([Node::row([news.fill()]).with(tallies).gap(28.0), buttons]).width(930.0).padding(16.0);
     Screen::new("garden.title", panel).anchor(Anchor::Bottom).margin(16.0).modal()
 }
 

@@ -57,7 +57,7 @@ fn table<const N: usize>(
     let pages = pager(&id::ROWS, review.page, count.div_ceil(PAGE_ROWS) as u32);
     let foot = Node::row([total.style("small").width(130.0), pages.fill()]).with(more);
     let head = Node::row([head.fill(), Node::space(SCROLL_BAR)]).gap(0.0);
-    Node::column([head, rows.height(Size::Fill), foot]).gap(4.0)
+    Node::column([head, rows.height(Size::Fill), Node::space(2.0), foot]).gap(4.0)
 }
 
 fn page<'a, T>(review: &Review, all: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {

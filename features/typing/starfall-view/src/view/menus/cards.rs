@@ -13,6 +13,10 @@ use keel_contracts::{
 use starfall_contracts::field::{Beat, Boss, Mode, Spoils, Wave, WaveResult, action};
 use typing_contracts::receipt::{self, entry, figure};
 
+/// A card keeps this clear of the window's top, where the strip is, and of its foot, where the dock is.
+const MARGIN: f32 = 64.0;
+const DOCK: f32 = 122.0;
+
 pub fn card(scene: &Scene) -> Option<Screen> {
     let field = scene.field;
     let (lines, is_armed, verb, anchor) = match &field.beat {
@@ -24,11 +28,11 @@ pub fn card(scene: &Scene) -> Option<Screen> {
         Beat::BossVictory { is_armed, spoils } => (victory(spoils, scene), is_armed, "Continue", Anchor::Center),
         _ => return None,
     };
-    let button =
-        Node::button(widget::CONFIRM, format!("{verb}  ·  {}", scene.keys.of(action::CONFIRM))).style("primary");
+    let key = scene.keys.0.label(action::CONFIRM).unwrap_or(scene.keys.of(action::CONFIRM));
+    let button = Node::button(widget::CONFIRM, format!("{verb}  ·  {key}")).style("primary");
     let panel = Node::panel(lines).with((field.mode == Mode::Solo).then(|| button.enabled(*is_armed)));
-    let margin = if anchor == Anchor::Bottom { 110.0 } else { 64.0 };
-    Some(Screen::new("starfall.card", panel.width(600.0).gap(8.0).padding(20.0)).anchor(anchor).margin(margin))
+    let root = Node::column([panel.width(600.0).gap(8.0).padding(20.0), Node::space(DOCK - MARGIN)]).gap(0.0);
+    Some(Screen::new("starfall.card", root).anchor(anchor).margin(MARGIN))
 }
 
 fn radio(wave: u32, scene: &Scene) -> Option<Node> {

@@ -40,7 +40,7 @@ pub fn screen(summary: &Summary, is_armed: bool, scene: &Scene) -> Screen {
         figure(ink::percent(totals.tally.accuracy()), "accuracy"),
         figure(totals.waves_cleared.to_string(), "waves"),
         figure(totals.kills.to_string(), "kills"),
-        figure(totals.best_combo.to_string(), "best combo"),
+        figure(figures(totals.best_combo.into()), "best combo"),
     ];
     // A long run's earliest marks are gone.
     let first_ms = summary.timeline.marks.first().map_or(0, |mark| mark.at_ms);
