@@ -4,7 +4,6 @@ mod args;
 mod cargo;
 mod check;
 mod dev;
-mod game;
 mod link;
 mod list;
 mod logging;

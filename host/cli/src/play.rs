@@ -4,7 +4,6 @@ use crate::{
     Failure,
     args::{Play, Run, Session},
     dev::Workbench,
-    game::Hosted,
     link, logging,
     online::{self, Visit},
     places::{Access, Places},
@@ -12,6 +11,7 @@ use crate::{
     saves::Saves,
 };
 use keel_contracts::{Problem, TICK_HZ, topic::Kind, topics};
+use keel_hosted::{Attendant, Hosted};
 use keel_runtime::{Calendar, Host, Installation, Pace, text::read_ron};
 use keel_shell::{Options, Outcome, Script};
 use std::hash::{BuildHasher, RandomState};
@@ -43,9 +43,33 @@ pub fn run(Run { mut experience, realtime, sound, mut session }: Run) -> Result<
     let ticks = session.ticks.or((session.script.is_none() && !realtime).then_some(DEFAULT_RUN_TICKS));
     host(&experience, &session, &places, pace, None, |game, options| {
         word.iter().for_each(|word| game.host.post(word));
-        game.visit = is_online.then(|| Visit::new(ticks.is_none() && session.script.is_none()));
+        game.attendant.visit = is_online.then(|| Visit::new(ticks.is_none() && session.script.is_none()));
         keel_shell::run(game, Options { ticks, realtime, sound, frames, ..options })
     })
+}
+
+/// What some commands add to a game.
+pub struct Extras {
+    /// Only under `keel dev`.
+    workbench: Option<Workbench>,
+    /// Only under `keel run --connect`.
+    visit: Option<Visit>,
+}
+
+impl Attendant for Extras {
+    fn tick(&mut self, host: &mut Host) {
+        self.workbench.iter_mut().for_each(|workbench| workbench.attend(host));
+        host.tick();
+        self.visit.iter_mut().for_each(|visit| visit.note(host));
+    }
+
+    fn panel(&self) -> Option<topics::ui::Screen> {
+        self.workbench.as_ref()?.panel()
+    }
+
+    fn is_over(&self) -> bool {
+        self.visit.as_ref().is_some_and(Visit::is_over)
+    }
 }
 
 /// Launches an experience, lets `drive` play it, and then reports and saves.
@@ -55,7 +79,7 @@ pub fn host(
     places: &Places,
     pace: Pace,
     mut workbench: Option<Workbench>,
-    drive: impl FnOnce(&mut Hosted, Options) -> Result<Outcome, Problem>,
+    drive: impl FnOnce(&mut Hosted<Extras>, Options) -> Result<Outcome, Problem>,
 ) -> Result<(), Failure> {
     logging::start(&places.logs);
     let script = session.script.as_deref().map(|path| Script::parse(&read_ron(path)?)).transpose()?;
@@ -87,13 +111,13 @@ pub fn host(
         host.connect(&address.to_string());
     }
 
-    let mut game = Hosted { host, workbench, visit: None };
+    let mut game = Hosted { host, attendant: Extras { workbench, visit: None } };
     let size = session.size.unwrap_or(defaults.size);
     let played = drive(
         &mut game,
         Options { size, ticks: session.ticks, script, screenshot: session.screenshot.clone(), ..defaults },
     );
-    let joined = game.visit.take().map_or(Ok(()), |visit| visit.finish(&mut game.host));
+    let joined = game.attendant.visit.take().map_or(Ok(()), |visit| visit.finish(&mut game.host));
     let recorded = session.record.iter().try_for_each(|path| game.host.recording().write(path));
     for prefix in session.output.trace.iter().filter(|prefix| !game.host.has_topic_under(prefix)) {
         let problem =

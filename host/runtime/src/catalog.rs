@@ -27,8 +27,9 @@ pub struct Catalog {
     /// Models, sounds and pictures from mods, by their paths under `content`.
     pub mod_assets: BTreeMap<String, PathBuf>,
     pub mods: Vec<Mod>,
-    content: Vec<PathBuf>,
-    /// What is in the `content` of each of the [`packages`](Self::packages), so that no feature lists them again.
+    /// Each content folder with what is in it, so that no feature lists it again.
+    content: Vec<(PathBuf, Children)>,
+    /// The same for each of the [`packages`](Self::packages).
     mod_content: Vec<Children>,
     parsed: Parsed,
     /// Each world of an experience asks for it, and for its features' content.
@@ -77,7 +78,7 @@ impl Catalog {
             experiences,
             mod_assets,
             mods,
-            content: folders.content.clone(),
+            content: folders.content.iter().map(|folder| (folder.clone(), children(folder))).collect(),
             parsed,
             read: Mutex::default(),
             read_content: Mutex::default(),
@@ -157,8 +158,8 @@ impl Catalog {
     fn read_content(&self, feature: &str) -> Vec<ReadFile> {
         let names = [feature.to_ascii_lowercase(), feature.to_ascii_lowercase().replace('-', "_")];
         let find = |content: &Children| names.iter().find_map(|name| content.get(name)).cloned();
-        let own = self.content.iter().find_map(|content| {
-            find(&children(content)).or_else(|| Some(content.join(feature)).filter(|linked| linked.is_dir()))
+        let own = self.content.iter().find_map(|(folder, content)| {
+            find(content).or_else(|| Some(folder.join(feature)).filter(|linked| linked.is_dir()))
         });
         let is_stock = own.is_some();
         let modded = self.packages().zip(&self.mod_content).filter_map(|(package, content)| {

@@ -1,6 +1,9 @@
 //! Where the host finds things, and where it may write.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::DirEntry,
+    path::{Path, PathBuf},
+};
 
 /// The folders of one installation.
 #[derive(Clone, Debug, Default)]
@@ -29,9 +32,17 @@ pub struct Folders {
 
 /// Each file and folder in `folder`, in order, less hidden ones. A missing folder has none.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    list(folder, Links::Follow)
+}
+
+/// As [`entries`], with or without the links among them.
+pub(crate) fn list(folder: &Path, links: Links) -> Vec<PathBuf> {
+    let is_kept = |entry: &DirEntry| links == Links::Follow || entry.file_type().is_ok_and(|kind| !kind.is_symlink());
+    let all = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<_> = all.filter(is_kept).map(|entry| entry.path()).collect();
     paths.retain(|path| !path.file_name().is_some_and(is_hidden));
-    paths.sort();
+    // They differ only in their last parts, so their bytes give the same order, and sooner.
+    paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     paths
 }
 

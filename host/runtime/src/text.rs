@@ -7,7 +7,7 @@ use std::{
     fs::File,
     io::Read,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 /// The largest RON file that Keel reads.
@@ -58,6 +58,7 @@ pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String, Problem> 
 
 /// A path as a message shows it: from the working directory, if it is under that.
 pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
-    here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).display().to_string()
+    static HERE: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| std::env::current_dir().ok().filter(|here| here.parent().is_some()));
+    HERE.as_ref().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).display().to_string()
 }

@@ -99,7 +99,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     game.ask(0, Wish::Browse { tab: 0, search: None });
     game.give_rings(BAG_CELLS)?;
     game.toggle_fillers();
-    let (body, mut played) = (game.body, Played { host: game.host, quality: Quality::Medium });
+    let (body, mut played) = (game.body, render::played(game.host, Quality::Medium));
     report.case("the locker open, with a full bag and tab", "ms/frame", frame_ms(&mut played)?, 1.0);
     let mut game = Game { host: played.host, body };
     game.ask(0, Wish::CloseLocker);
@@ -107,7 +107,7 @@ pub fn run(report: &mut Report) -> Result<()> {
         game.settle().host.post(&Button { control: Control::Key(Key::KeyI), down, pad: 0, sub_tick: 0.5 });
     }
     ensure!(game.settle().host.view().get::<Browsing>().is_some(), "the Character screen did not open");
-    let mut played = Played { host: game.host, quality: Quality::Medium };
+    let mut played = render::played(game.host, Quality::Medium);
     report.case("the Character screen open, with a full bag", "ms/frame", frame_ms(&mut played)?, 1.0);
     played.host.world("authority").context("it has no authority")?.post(&Chore::Churn(body));
     report.case("the same, with an item replaced in every frame", "ms/frame", frame_ms(&mut played)?, CHANGING_GOAL_MS);

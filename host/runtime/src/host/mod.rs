@@ -5,17 +5,20 @@ mod changes;
 mod children;
 mod files;
 mod link;
+mod options;
 mod ports;
 mod reports;
 mod requests;
 mod screens;
 pub mod server;
+mod site;
 mod tools;
 mod visit;
 mod watchdog;
 mod watcher;
 
 pub use calendar::Calendar;
+pub use options::{Options, Storage};
 pub use ports::restrain;
 
 use crate::{
@@ -24,20 +27,14 @@ use crate::{
     casting::{Agency, Veto},
     recording::Recording,
     remote::Network,
-    world::{Pace, Records, Summary, World, Writes},
+    world::{Pace, Records, Summary, World},
 };
 use keel_contracts::{
     Problem, TICK_HZ,
-    protocol::{RecordKey, StoredValue},
-    topics::{
-        ChildWorlds, Launch, Preload, Quit, Toast, Tone, client,
-        files::{Export, ReadTexts},
-        inspect,
-        mods::ModCommand,
-        net::Corrected,
-    },
+    topics::{Toast, Tone, client, net::Corrected},
 };
 use parking_lot::Mutex;
+use site::{Role, Site, realm};
 use std::{
     collections::BTreeMap,
     io,
@@ -45,66 +42,6 @@ use std::{
     sync::{Arc, atomic::AtomicU64},
     thread::JoinHandle,
 };
-
-/// Where records go to last.
-pub trait Storage: Send {
-    /// Queues writes that belong together, and returns at once.
-    fn commit(&self, writes: Writes);
-    /// News for the player.
-    fn notices(&self) -> Vec<Toast>;
-}
-
-/// How a host runs.
-#[derive(Default)]
-pub struct Options {
-    pub folders: Folders,
-    pub seed: u64,
-    pub pace: Pace,
-    /// Whether to swap libraries and reload content as their files change.
-    pub watch: bool,
-    /// The stored records, and where changes to them go.
-    pub records: Records,
-    pub storage: Option<Box<dyn Storage>>,
-    /// With none, no server can be joined.
-    pub network: Option<Box<dyn Network>>,
-    /// How long the link to the authority delays each message, one way.
-    pub lag_ticks: u32,
-    pub calendar: Calendar,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Role {
-    Game,
-    Tools,
-    Authority,
-    /// On a server, in the authority's place.
-    Services,
-    /// On a server: what instances of one experience are made from.
-    Template,
-    Instance,
-    /// It has a thread of its own.
-    Sibling,
-    Child {
-        parent: String,
-        spec: keel_contracts::topics::ChildWorld,
-    },
-}
-
-impl Role {
-    /// Whether such a world is made once, and stays for as long as the host does.
-    fn is_lasting(&self) -> bool {
-        matches!(self, Self::Game | Self::Tools | Self::Authority)
-    }
-}
-
-/// A world, and its place in the host.
-struct Site {
-    /// A child's is its parent's and its own, joined by `/`.
-    path: String,
-    role: Role,
-    wish: Wish,
-    world: World,
-}
 
 const GAME: usize = 0;
 const TOOLS: usize = 1;
@@ -197,35 +134,6 @@ impl Host {
         game.tap::<client::OpenPage>();
         game.tap::<Corrected>();
         host
-    }
-
-    fn add_site(&mut self, path: String, role: Role, seed: u64) -> usize {
-        let prefix = realm(&path, &role);
-        let mut world = World::new(seed, self.pace, Records::new());
-        let is_own = |key: &RecordKey| key.feature.strip_prefix(&prefix).is_some_and(|feature| !feature.contains('/'));
-        let mut put = |mut key: RecordKey, value: &StoredValue| {
-            key.feature.drain(..prefix.len());
-            world.put_records(std::iter::once((&key, Some(value))));
-        };
-        if role.is_lasting() {
-            self.records.extract_if(.., |key, _| is_own(key)).for_each(|(key, value)| put(key, &value));
-        } else {
-            self.records.iter().filter(|(key, _)| is_own(key)).for_each(|(key, value)| put(key.clone(), value));
-        }
-        world.tap::<Launch>();
-        world.tap::<Preload>();
-        world.tap::<Quit>();
-        world.tap::<ChildWorlds>();
-        world.tap::<ModCommand>();
-        world.tap::<inspect::Command>();
-        world.tap::<inspect::Watch>();
-        world.tap::<ReadTexts>();
-        world.tap::<Export>();
-        world.preset(&self.calendar.date(self.pace, self.sites.first().map_or(0, |game| game.world.ticks())));
-        world.preset(&self.calendar.zone);
-        self.watchdog.watch(&world.pulse());
-        self.sites.push(Site { path, role, wish: Wish::default(), world });
-        self.sites.len() - 1
     }
 
     /// Starts an experience in the game's world, changing only the features that differ. If it
@@ -407,9 +315,4 @@ impl Drop for Host {
         self.clerk = None;
         self.chores.drain(..).for_each(|chore| _ = chore.join());
     }
-}
-
-/// What goes before a feature's name in the records of this world, so that no two worlds share one.
-fn realm(path: &str, role: &Role) -> String {
-    if *role == Role::Game { String::new() } else { format!("{path}/") }
 }

@@ -100,6 +100,7 @@ impl Host {
     pub(super) fn report_setbacks(&mut self, setbacks: Vec<(usize, Vec<Setback>)>) {
         // Each world hears of its own setbacks, and the player hears once of one that several worlds meet.
         let mut complaints = BTreeMap::<String, Vec<Problem>>::new();
+        let troubles_before = self.reports.troubles.clone();
         for (site, mut setbacks) in setbacks {
             // The client half meets the same setback, or is turned down because of it.
             if self.sites[site].role == Role::Authority {
@@ -130,7 +131,9 @@ impl Host {
             self.reports.told.insert(self.sites[site].path.clone(), standing);
         }
         complaints.iter().for_each(|(headline, problems)| self.complain(headline, problems));
-        self.set_state(&self.mods(), false);
+        if self.reports.troubles.values().flatten().ne(troubles_before.values().flatten()) {
+            self.set_state(&self.mods(), false);
+        }
     }
 
     /// Tells a world's features, and returns the headline for the player.

@@ -115,7 +115,7 @@ impl Listed {
     }
 }
 
-type Index = BTreeMap<PathBuf, (Stamp, Arc<Listed>)>;
+type Index = HashMap<PathBuf, (Stamp, Arc<Listed>)>;
 
 type Opened = BTreeMap<PathBuf, (Stamp, Weak<Build>)>;
 
@@ -247,8 +247,8 @@ impl Loader {
         let manifest = self.manifest(&copy, &hash, trusted)?;
         let place = match trusted {
             true if !has_thread_keys() => return Err(OUT_OF_KEYS.to_owned()),
-            true => Place::InProcess(open(&copy.path, LogSink::new(log_line))?, copy),
-            false => Place::Confined(Confined::new(&self.program, &copy.path), copy),
+            true => Place::InProcess { library: open(&copy.path, LogSink::new(log_line))?, _copy: copy },
+            false => Place::Confined { confined: Confined::new(&self.program, &copy.path), _copy: copy },
         };
         let build = Build::new(manifest, hash, Arc::new(place), false, before);
         let builds = &mut self.known.lock().builds;

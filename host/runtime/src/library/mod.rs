@@ -52,10 +52,10 @@ pub struct Build {
     pub authority: Option<Arc<Build>>,
 }
 
+/// Each copy stays on disk while its code lives, for backtraces and debuggers.
 enum Place {
-    /// The copy stays on disk while this lives, for backtraces and debuggers.
-    InProcess(Library, #[expect(dead_code, reason = "held for its drop")] scratch::Copy),
-    Confined(Confined, #[expect(dead_code, reason = "held for its drop")] scratch::Copy),
+    InProcess { library: Library, _copy: scratch::Copy },
+    Confined { confined: Confined, _copy: scratch::Copy },
 }
 
 /// One reading of a library file. Writing the file again makes a new one, even with the same bytes.
@@ -104,7 +104,7 @@ impl Build {
     }
 
     pub fn is_confined(&self) -> bool {
-        matches!(*self.place, Place::Confined(..))
+        matches!(*self.place, Place::Confined { .. })
     }
 
     /// Whether it sends, owns, claims or answers a topic.
@@ -122,8 +122,8 @@ impl Build {
         let (mut request, mut report) = (Buffer::default(), Buffer::default());
         protocol::encode(&Setup { authority: self.is_authority, ..setup.clone() }, &mut request);
         let runner = match &*self.place {
-            Place::InProcess(library, _) => library.create(&request, &mut report)?.map(Runner::Local),
-            Place::Confined(confined, _) => {
+            Place::InProcess { library, .. } => library.create(&request, &mut report)?.map(Runner::Local),
+            Place::Confined { confined, .. } => {
                 confined.create(self.clone(), &request, &mut report)?.map(|sandbox| Runner::Confined(Box::new(sandbox)))
             }
         };
@@ -135,8 +135,8 @@ impl Build {
         let (mut request, mut result) = (Buffer::default(), Buffer::default());
         protocol::encode(&Job { authority: self.is_authority, pending: job.clone() }, &mut request);
         match &*self.place {
-            Place::InProcess(library, _) => library.work(&request, &mut result)?,
-            Place::Confined(confined, _) => confined.work(&request, &mut result)?,
+            Place::InProcess { library, .. } => library.work(&request, &mut result)?,
+            Place::Confined { confined, .. } => confined.work(&request, &mut result)?,
         }
         Ok(result)
     }

@@ -3,7 +3,7 @@
 use super::archive::unpack;
 use crate::{
     experience::{plain_name, requirement},
-    folders::{entries, files_under},
+    folders::{Links, entries, files_under, list},
     library::{Listed, Loader, Trust, feature_name},
     text::{read_ron, shown},
 };
@@ -68,7 +68,7 @@ pub type Children = BTreeMap<String, PathBuf>;
 /// A link is never followed out of a mod. Of names that differ only in case, the first wins.
 pub fn children(folder: &Path) -> Children {
     let named = |path: PathBuf| Some((path.file_name()?.to_str()?.to_ascii_lowercase(), path));
-    entries(folder).into_iter().rev().filter(|path| !path.is_symlink()).filter_map(named).collect()
+    list(folder, Links::Skip).into_iter().rev().filter_map(named).collect()
 }
 
 /// An entry of `folder`, in any letter case.
@@ -88,7 +88,7 @@ impl Package {
     }
 
     pub fn read(path: &Path, cache: &Path, loader: &mut Loader, trust: Trust) -> Result<Self, Problem> {
-        if path.is_file() && !is_zip(path) {
+        if feature_name(path).is_some() || path.is_file() && !is_zip(path) {
             let location = Location::start_of(shown(path));
             let listed = loader.list(path, trust).map_err(|problem| problem.at(location.clone()))?;
             return Ok(Self {
@@ -111,7 +111,7 @@ impl Package {
             Some(_) => problem,
             None => problem.at(Location::start_of(shown(path))),
         })?;
-        let beside = entries(&root).into_iter().filter(|path| !path.is_symlink());
+        let beside = list(&root, Links::Skip).into_iter();
         let libraries = beside
             .chain(package.files("features").into_iter().map(|(_, path)| path))
             .filter(|path| feature_name(path).is_some());

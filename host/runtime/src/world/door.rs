@@ -3,6 +3,7 @@
 use super::{
     Pace, World,
     crossing::Crossing,
+    held::shared_bytes,
     ledger::{Deferred, record_size},
 };
 use keel_abi::Letter;
@@ -43,7 +44,7 @@ impl Input {
 
     pub fn size_bytes(&self) -> usize {
         match self {
-            Self::Crossed(crossing) => crossing.bytes.len(),
+            Self::Crossed(crossing) => shared_bytes(&crossing.bytes),
             Self::Records(writes) => writes
                 .iter()
                 .map(|(key, value)| value.as_ref().map_or(key.key.len(), |value| record_size(key.into(), value.into())))

@@ -94,7 +94,7 @@ impl Held {
     }
 
     pub fn size_bytes(&self) -> usize {
-        self.values.values().map(|value| value.len()).sum::<usize>() + self.rows().map_or(0, |table| table.size_bytes())
+        self.values.values().map(shared_bytes).sum::<usize>() + self.rows().map_or(0, |table| table.size_bytes())
     }
 
     /// The size of what it does not share with `earlier`.
@@ -103,7 +103,7 @@ impl Held {
         let values = self.values.iter().filter(|(holder, value)| !is_shared(*holder, *value));
         let table = self.rows().filter(|table| earlier.rows().is_none_or(|then| !Arc::ptr_eq(then, table)));
         let map = if Arc::ptr_eq(&self.values, &earlier.values) { 0 } else { map_bytes(self.values.len()) };
-        map + values.map(|(_, value)| value.len()).sum::<usize>() + table.map_or(0, |table| table.size_bytes())
+        map + values.map(|(_, value)| shared_bytes(value)).sum::<usize>() + table.map_or(0, |table| table.size_bytes())
     }
 
     /// The same in another shape, with a note of each field that was dropped or zeroed.
@@ -125,6 +125,11 @@ impl Held {
         }
         Ok((held, notes.into_iter().map(|note| format!("in `{}`, {note}", to.name)).collect()))
     }
+}
+
+/// Roughly what shared bytes take, with their counts and the allocator's own header and rounding.
+pub fn shared_bytes(bytes: &Arc<[u8]>) -> usize {
+    32 + bytes.len()
 }
 
 /// Roughly what a map from names to bytes takes, beyond what they point to.

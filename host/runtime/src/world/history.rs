@@ -121,6 +121,7 @@ impl History {
         if let Some(replaced) = self.segments.pop_back_if(|last| segment.cut && last.cut && last.tick() == now) {
             self.size_bytes -= replaced.size_bytes;
         }
+        self.segments.back_mut().into_iter().for_each(|last| last.inputs.shrink_to_fit());
         self.size_bytes += segment.size_bytes;
         self.segments.push_back(segment);
         while let Some(age) = self.segments.get(1).map(|second| now.saturating_sub(second.tick())) {

@@ -2,7 +2,7 @@
 
 use super::{
     HOST_NAME, World,
-    held::{Held, map_bytes},
+    held::{Held, map_bytes, shared_bytes},
     ledger::Ledger,
     quarantine::Quarantine,
     recast::Greeting,
@@ -125,7 +125,8 @@ impl Snapshot {
         let is_shared = |name: &Name, saved: &Arc<[u8]>| {
             last.and_then(|last| last.saved(name)).is_some_and(|then| Arc::ptr_eq(then, saved))
         };
-        let saves = self.saves.1.iter().filter(|(name, saved)| !is_shared(name, saved)).map(|(_, saved)| saved.len());
+        let saves =
+            self.saves.1.iter().filter(|(name, saved)| !is_shared(name, saved)).map(|(_, saved)| shared_bytes(saved));
         let earlier = last.iter().flat_map(|last| &last.held).map(|(topic, held)| (Arc::as_ptr(topic), held));
         let earlier = BTreeMap::from_iter(earlier);
         let held = self.held.iter().map(|(topic, held)| {

@@ -10,15 +10,12 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use keel_contracts::{
-    topic::{Event, Output, State},
-    topics::{
-        Frame,
-        canvas::Canvas,
-        display::{Display, Quality},
-    },
+    topic::State,
+    topics::display::{Display, Quality},
 };
+use keel_hosted::{Attendant, Hosted};
 use keel_runtime::{Host, Wish};
-use keel_shell::{Cost, FeatureName, Game};
+use keel_shell::Cost;
 use std::{any::Any, fs, time::Duration};
 
 pub const WINDOW: [u32; 2] = [1280, 720];
@@ -33,7 +30,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     rig.install("bench-scene")?;
     let scene = |show: &str, quality, size| {
         let host = rig.launch(rig.options()?, &["bench-scene"], &format!("\"bench-scene\": {show}"))?;
-        measure(&mut Played { host, quality }, size)
+        measure(&mut played(host, quality), size)
     };
 
     // The picture is small because its pixels are no part of these cases.
@@ -62,7 +59,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     let mut options = rig.options()?;
     options.folders.features = vec![rig::built()?];
     let host = rig::launch(options, Wish::new("terra-range"))?;
-    frame_time("the range", measure(&mut Played { host, quality: Quality::Auto }, WINDOW)?);
+    frame_time("the range", measure(&mut played(host, Quality::Auto), WINDOW)?);
 
     // Only Linux has both the software driver and the clock that the comparison needs.
     if cfg!(target_os = "linux") { peer::run(report, &rig) } else { Ok(()) }
@@ -91,59 +88,18 @@ pub fn median_ms(costs: &[Cost], part: fn(&Cost) -> Duration) -> f64 {
     median(costs.iter().map(|cost| part(cost).as_secs_f64() * 1e3))
 }
 
-/// A host, with the quality setting fixed from outside.
-pub struct Played {
-    pub host: Host,
-    pub quality: Quality,
+pub type Played = Hosted<Fixed>;
+
+/// The quality setting, fixed from outside.
+pub struct Fixed(Quality);
+
+impl Attendant for Fixed {
+    fn get<S: State>(&self, host: &Host) -> Option<S> {
+        let display: Box<dyn Any> = Box::new(Display { quality: self.0, ..Display::default() });
+        display.downcast().map_or_else(|_| host.view().get(), |display| Some(*display))
+    }
 }
 
-impl Game for Played {
-    fn set_shown(&mut self, shown: bool) {
-        self.host.show(shown);
-    }
-
-    fn post<E: Event>(&mut self, event: E) {
-        self.host.post(&event);
-    }
-
-    fn tick(&mut self) {
-        self.host.tick();
-    }
-
-    fn frame(&mut self, frame: Frame) {
-        self.host.frame(frame);
-    }
-
-    fn take<O: Output>(&mut self) -> Vec<(FeatureName, O)> {
-        self.host.take()
-    }
-
-    fn skip_same_screens(&mut self, transcript: &mut Vec<u8>) -> bool {
-        self.host.skip_same_screens(transcript)
-    }
-
-    fn take_surfaces(&mut self) -> Vec<(String, Vec<Canvas>)> {
-        Vec::new()
-    }
-
-    fn get<S: State>(&self) -> Option<S> {
-        let display: Box<dyn Any> = Box::new(Display { quality: self.quality, ..Display::default() });
-        display.downcast().map_or_else(|_| self.host.view().get(), |display| Some(*display))
-    }
-
-    fn state_json(&self, topic: &str) -> Option<serde_json::Value> {
-        self.host.topic_json(topic)
-    }
-
-    fn asset(&self, path: &str) -> std::io::Result<Vec<u8>> {
-        self.host.asset(path)
-    }
-
-    fn asset_generation(&self) -> u64 {
-        self.host.asset_generation()
-    }
-
-    fn finished(&self) -> bool {
-        self.host.is_finished()
-    }
+pub fn played(host: Host, quality: Quality) -> Played {
+    Hosted { host, attendant: Fixed(quality) }
 }

@@ -1,12 +1,15 @@
 //! The same two crowds in Keel and in Bevy: what a frame costs each, and whether their pictures agree.
 
-use super::{Played, thread_time};
+use super::{played, thread_time};
 use crate::{
     report::Report,
     rig::{self, Rig},
 };
 use anyhow::{Context, Result, ensure};
-use keel_bench_fixtures::crowds::{PICTURE_TICK, SIZE, sprites};
+use keel_bench_fixtures::{
+    SPRITE_FILE,
+    crowds::{PICTURE_TICK, SIZE, sprites},
+};
 use keel_contracts::topics::display::Quality;
 use std::{
     fs::{self, File},
@@ -42,7 +45,7 @@ pub fn run(report: &mut Report, rig: &Rig) -> Result<()> {
     let peer = rig::peers("tools/peers/renderer")?.join("bevy-renderer");
     let pictures = rig::built()?.with_file_name("pictures");
     fs::create_dir_all(&pictures)?;
-    save(&rig.path(sprites::FILE), [sprites::SIDE; 2], png::ColorType::Rgba, &sprites::texels())?;
+    save(&rig.path(SPRITE_FILE), [sprites::SIDE; 2], png::ColorType::Rgba, &sprites::texels())?;
 
     for Crowd { name, show, ways, most_difference } in CROWDS {
         let picture = |engine: &str| pictures.join(format!("{}-{engine}.png", show.to_lowercase()));
@@ -70,7 +73,7 @@ fn keel(rig: &Rig, show: &str, picture: &Path) -> Result<f64> {
     let mut options = rig.options()?;
     options.folders.content.push(rig.path(""));
     let host = rig.launch(options, &["bench-scene"], &format!("\"bench-scene\": {show}"))?;
-    let played = &mut Played { host, quality: Quality::Medium };
+    let played = &mut played(host, Quality::Medium);
     let (ticks, screenshot) = (Some(PICTURE_TICK.into()), Some(picture.to_owned()));
     keel_shell::run(played, keel_shell::Options { size: SIZE, ticks, screenshot, ..Default::default() })?;
 

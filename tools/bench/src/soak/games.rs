@@ -81,6 +81,8 @@ fn soak(report: &mut Report, name: &str, play: impl FnOnce(&mut Host, &RefCell<H
     let mut options = Options { records, storage, ..rig.options()? };
     options.folders.features = vec![rig::built()?];
     let mut host = rig::launch(options, Script::of(name).wish())?;
+    // It keeps the code and content, which the game holds with or without a recording, out of the count below.
+    let _opening = host.recording();
     let hour = RefCell::new(Hour { ticks: 0, tick: Stopwatch::new(), frame: Stopwatch::new(), heap_mib: Vec::new() });
     play(&mut host, &hour)?;
     rig::ensure_all_active(&mut host)?;

@@ -1,7 +1,7 @@
 //! What a player waits for: a key's answer, and a frame of the busiest wave.
 
 use crate::{
-    render::{self, Played, WINDOW},
+    render::{self, WINDOW},
     report::Report,
     rig::{self, Rig},
     timing::median,
@@ -52,7 +52,7 @@ pub fn run(report: &mut Report) -> Result<()> {
     let fullest = median(frames.iter().take(120).map(|(.., ms)| *ms));
     report.case(&format!("the busiest wave ({ships} ships), its tick and its views"), "ms/frame", fullest, 0.5);
 
-    let mut played = Played { host: launch(&rig, BUSIEST)?, quality: Quality::Auto };
+    let mut played = render::played(launch(&rig, BUSIEST)?, Quality::Auto);
     (0..peak_tick.saturating_sub(60)).for_each(|_| drop(step(&mut played.host)));
     let costs = keel_shell::measure(&mut played, WINDOW, 120, 1)?;
     report.case(

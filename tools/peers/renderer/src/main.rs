@@ -2,7 +2,6 @@
 //! file, and prints the milliseconds that a frame takes.
 
 #[path = "../../../bench/fixtures/src/crowds.rs"]
-#[allow(dead_code, reason = "only Keel reads its sprite from a file")]
 mod crowds;
 mod cubes;
 mod sprites;

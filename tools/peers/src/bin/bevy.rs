@@ -8,17 +8,17 @@ use bevy_ecs::{
     prelude::*,
 };
 
+/// Listeners read one field, as Keel's do.
 #[derive(Message, Event)]
-#[allow(dead_code, reason = "listeners read one field, as Keel's do")]
 struct Hit {
-    target: u64,
-    source: u64,
-    at: [f32; 3],
+    _target: u64,
+    _source: u64,
+    _at: [f32; 3],
     damage: u32,
 }
 
 fn hit(index: u32) -> Hit {
-    Hit { target: index.into(), source: 7, at: [1.0, 2.0, 3.0], damage: index }
+    Hit { _target: index.into(), _source: 7, _at: [1.0, 2.0, 3.0], damage: index }
 }
 
 #[derive(Resource, Default)]

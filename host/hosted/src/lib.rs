@@ -1,6 +1,5 @@
 //! Plugs the runtime into the shell.
 
-use crate::{dev::Workbench, online::Visit};
 use keel_contracts::{
     topic::{Event, Output, State, Topic},
     topics::{
@@ -19,15 +18,38 @@ use std::any::Any;
 const PASSED_UP: [&str; 7] =
     [Sound::NAME, Loop::NAME, Music::NAME, Toast::NAME, Screen::NAME, Fill::NAME, TextEntry::NAME];
 
-pub struct Hosted {
-    pub host: Host,
-    /// Only under `keel dev`.
-    pub workbench: Option<Workbench>,
-    /// Only under `keel run --connect`.
-    pub visit: Option<Visit>,
+/// What a program adds to the game that it plays.
+pub trait Attendant {
+    /// Steps the host one tick, and does whatever goes before and after.
+    fn tick(&mut self, host: &mut Host) {
+        host.tick();
+    }
+
+    /// A screen to show with the game's own.
+    fn panel(&self) -> Option<Screen> {
+        None
+    }
+
+    /// A state topic's value, as the shell is to see it.
+    fn get<S: State>(&self, host: &Host) -> Option<S> {
+        host.view().get()
+    }
+
+    /// Whether to stop, though the game has not quit.
+    fn is_over(&self) -> bool {
+        false
+    }
 }
 
-impl Game for Hosted {
+/// A host that the shell can play.
+pub struct Hosted<A> {
+    /// The worlds.
+    pub host: Host,
+    /// What the program adds.
+    pub attendant: A,
+}
+
+impl<A: Attendant> Game for Hosted<A> {
     fn set_shown(&mut self, shown: bool) {
         self.host.show(shown);
     }
@@ -37,9 +59,7 @@ impl Game for Hosted {
     }
 
     fn tick(&mut self) {
-        self.workbench.iter_mut().for_each(|workbench| workbench.attend(&mut self.host));
-        self.host.tick();
-        self.visit.iter_mut().for_each(|visit| visit.note(&self.host));
+        self.attendant.tick(&mut self.host);
     }
 
     fn frame(&mut self, frame: Frame) {
@@ -58,18 +78,18 @@ impl Game for Hosted {
             }
         }
         if let Some(screens) = (&mut outputs as &mut dyn Any).downcast_mut::<Vec<(FeatureName, Screen)>>() {
-            screens.extend(self.workbench.iter().filter_map(|workbench| Some(("keel".into(), workbench.panel()?))));
+            screens.extend(self.attendant.panel().map(|panel| ("keel".into(), panel)));
         }
         outputs
     }
 
     fn skip_same_screens(&mut self, transcript: &mut Vec<u8>) -> bool {
-        if self.host.children().next().is_some() {
-            // The host's transcript leaves out children's screens, so this one must match nothing when they have gone.
+        if self.host.children().next().is_some() || self.attendant.panel().is_some() {
+            // The host's transcript leaves out their screens, so this one must match nothing when they have gone.
             *transcript = vec![0];
             return false;
         }
-        self.workbench.is_none() && self.host.skip_same_screens(transcript)
+        self.host.skip_same_screens(transcript)
     }
 
     fn take_surfaces(&mut self) -> Vec<(String, Vec<Canvas>)> {
@@ -80,7 +100,7 @@ impl Game for Hosted {
     }
 
     fn get<S: State>(&self) -> Option<S> {
-        self.host.view().get()
+        self.attendant.get(&self.host)
     }
 
     fn state_json(&self, topic: &str) -> Option<serde_json::Value> {
@@ -104,6 +124,6 @@ impl Game for Hosted {
     }
 
     fn finished(&self) -> bool {
-        self.host.is_finished() || self.visit.as_ref().is_some_and(Visit::is_over)
+        self.host.is_finished() || self.attendant.is_over()
     }
 }
