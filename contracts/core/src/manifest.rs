@@ -16,7 +16,6 @@ pub struct Roles {
 
 /// A topic that a feature uses. Its index in the manifest is its *slot*.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Use {
     pub topic: TopicInfo,
     pub roles: Roles,

@@ -61,7 +61,6 @@ impl RowKey {
 
 /// A request to the host, with the type of its reply.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub enum Request {
     /// `Entity`
     Spawn,
@@ -141,7 +140,6 @@ pub fn ranked<'a>(
 
 /// Where a record lives.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct RecordKey {
     pub feature: String,
     pub collection: String,
@@ -178,7 +176,6 @@ pub struct Setup {
 
 /// A row that a mod added or changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Overlaid {
     pub by: String,
     pub table: String,
@@ -188,7 +185,6 @@ pub struct Overlaid {
 
 /// How making an instance went. There is an instance only if there are no `problems`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Report {
     pub problems: Vec<Problem>,
     /// Rows that unrelated mods both change. Neither change is applied.
@@ -201,7 +197,6 @@ pub struct Report {
 
 /// An id in one feature's content that another feature offers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Reference {
     pub kind: String,
     pub id: String,
@@ -210,7 +205,6 @@ pub struct Reference {
 
 /// A named timer's or job's data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Pending {
     pub name: String,
     pub payload: ByteBuf,

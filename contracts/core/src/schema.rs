@@ -18,7 +18,7 @@ pub trait Data: 'static {
 
 /// A type with no parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each name says it all")]
 pub enum Scalar {
     Bool,
     U8,

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// When an action is [triggered](crate::Edge::Triggered).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
 #[serde(deny_unknown_fields)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Trigger {
     /// As it goes down.
     #[default]

@@ -67,6 +67,7 @@
 //! | `lab` | O | |
 
 mod armoury;
+mod aside;
 mod attack;
 mod body;
 mod camera;
@@ -96,6 +97,7 @@ mod vision;
 mod vitals;
 
 pub use armoury::*;
+pub use aside::*;
 pub use attack::*;
 pub use body::*;
 pub use camera::*;

@@ -38,7 +38,7 @@ pub fn replay(plain: &[u8], world: &mut World, ticks: u64) -> Result<(), String>
 /// Each message that a world holds or has taken in.
 pub fn messages(world: &mut World) -> Vec<(Arc<Topic>, Vec<u8>)> {
     let mut messages = Vec::new();
-    for (topic, held) in &world.snapshot().held {
+    for (topic, held) in world.snapshot().held.iter() {
         messages.extend(held.iter().map(|(_, value)| (topic.clone(), value.to_vec())));
     }
     for (_, input) in world.segments().into_iter().flat_map(|segment| segment.inputs) {

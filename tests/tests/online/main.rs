@@ -18,3 +18,12 @@ mod social;
 mod tasks;
 mod trust;
 mod wardrobe;
+
+use bidding::{Bid, Bidding};
+use keel_tests::online::Client;
+
+/// Has the steward do something for this client.
+fn bid(client: &mut Client, bidding: Bidding) -> &mut Client {
+    client.post(Bid(bidding)).tick(1);
+    client
+}

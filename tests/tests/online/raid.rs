@@ -1,6 +1,9 @@
 //! Missions for several players on a real server: a Raid from its queue to its end, and story co-op.
 
-use crate::bidding::{Bid, Bidding};
+use crate::{
+    bid,
+    bidding::{Bid, Bidding},
+};
 use campaign_contracts::*;
 use keel_contracts::{Entity, glam::Vec3, topic::Topic, topics::input::Key};
 use keel_tests::{
@@ -41,11 +44,6 @@ fn player(server: &Server, name: &str) -> Client {
     voyage.bench.install("steward", "steward");
     let mut client = server.join_with(voyage);
     client.enlist(name);
-    client
-}
-
-fn bid(client: &mut Client, bidding: Bidding) -> &mut Client {
-    client.post(Bid(bidding)).tick(1);
     client
 }
 

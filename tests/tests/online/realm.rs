@@ -1,6 +1,6 @@
 //! The Online realm on a real server: characters, instances, queues, and a world that never pauses.
 
-use crate::bidding::{Bid, Bidding};
+use crate::{bid, bidding::Bidding};
 use campaign_contracts::{Character, Overlay};
 use keel_contracts::{
     Entity,
@@ -39,11 +39,6 @@ fn voyage(without: &[&str]) -> Voyage {
 fn player(server: &Server, name: &str, without: &[&str]) -> Client {
     let mut client = server.join_with(voyage(without));
     client.enlist(name);
-    client
-}
-
-fn bid(client: &mut Client, bidding: Bidding) -> &mut Client {
-    client.post(Bid(bidding)).tick(1);
     client
 }
 

@@ -38,6 +38,11 @@ impl Held {
         self.values.is_empty() && self.rows().is_none_or(|table| table.is_empty())
     }
 
+    /// Equal for copies of one another, until either is written.
+    pub fn identity(&self) -> impl PartialEq {
+        (Arc::as_ptr(&self.values), self.table.as_ref().map(|(owner, table)| (owner, Arc::as_ptr(table))))
+    }
+
     pub fn rows(&self) -> Option<&Arc<Table>> {
         self.table.as_ref().map(|(_, table)| table)
     }

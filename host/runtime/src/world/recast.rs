@@ -134,7 +134,7 @@ impl World {
             }
             carried.insert(name.clone(), notes);
         }
-        for (topic, held) in &present.held {
+        for (topic, held) in present.held.iter() {
             let Some(shape) =
                 recast.cast.topics.get(&topic.name).filter(|shape| shape.fingerprint != topic.fingerprint)
             else {

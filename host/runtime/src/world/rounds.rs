@@ -106,15 +106,15 @@ impl World {
         std::mem::swap(&mut self.post.runs, &mut self.router.runs);
         let mut messages = 0;
         for index in 0..self.post.runs.len() {
-            let run = self.post.runs[index];
-            let route = &self.router.routes[run.route as usize];
+            let Run { route, count, start, end, .. } = self.post.runs[index];
+            let route = &self.router.routes[route as usize];
             for listener in &route.listeners {
-                self.post.route(&mut self.inbox, &route.topic, listener, run.count, run.start, run.end);
+                self.post.route(&mut self.inbox, &route.topic, listener, count, start, end);
             }
             if route.observed {
-                self.router.observe(run, &self.inbox[run.start as usize..run.end as usize]);
+                self.router.observe(self.post.runs[index], &self.inbox[start as usize..end as usize]);
             }
-            messages += u64::from(run.count);
+            messages += u64::from(count);
         }
         messages
     }

@@ -70,12 +70,15 @@ pub struct Route {
 }
 
 /// Messages on one topic from one sender, back to back in the outbox.
+///
+/// The fields that go into a [`Letter`] lie apart, since one wide load of what was just written piecemeal would stall.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Run {
-    pub route: u32,
-    pub from: u32,
     pub count: u32,
+    pub route: u32,
     pub start: u32,
+    pub from: u32,
     pub end: u32,
 }
 

@@ -29,7 +29,7 @@ pub struct Snapshot {
     /// Every active feature as of the last change of cast, and then those that have run since.
     pub saves: (Arc<Saves>, Saves),
     pub quarantined: Arc<BTreeMap<Name, Arc<Quarantine>>>,
-    pub held: Vec<(Arc<Topic>, Held)>,
+    pub held: Arc<[(Arc<Topic>, Held)]>,
     pub ledger: Ledger,
 }
 
@@ -127,15 +127,21 @@ impl Snapshot {
         };
         let saves =
             self.saves.1.iter().filter(|(name, saved)| !is_shared(name, saved)).map(|(_, saved)| shared_bytes(saved));
-        let earlier = last.iter().flat_map(|last| &last.held).map(|(topic, held)| (Arc::as_ptr(topic), held));
-        let earlier = BTreeMap::from_iter(earlier);
-        let held = self.held.iter().map(|(topic, held)| {
+        saves.sum::<usize>()
+            + map_bytes(self.saves.1.len())
+            + self.held_bytes(last.map_or(&[], |last| &last.held))
+            + self.ledger.size_bytes(last.map(|last| &last.ledger))
+    }
+
+    fn held_bytes(&self, earlier: &[(Arc<Topic>, Held)]) -> usize {
+        if std::ptr::eq(earlier, &*self.held) {
+            return 0;
+        }
+        let earlier = BTreeMap::from_iter(earlier.iter().map(|(topic, held)| (Arc::as_ptr(topic), held)));
+        let each = self.held.iter().map(|(topic, held)| {
             earlier.get(&Arc::as_ptr(topic)).map_or_else(|| held.size_bytes(), |then| held.bytes_beyond(then))
         });
-        saves.chain(held).sum::<usize>()
-            + map_bytes(self.saves.1.len())
-            + self.held.capacity() * size_of::<(Arc<Topic>, Held)>()
-            + self.ledger.size_bytes(last.map(|last| &last.ledger))
+        size_of_val(&*self.held) + each.sum::<usize>()
     }
 }
 
@@ -166,20 +172,26 @@ impl World {
                 seats.iter().filter_map(|seat| Some((seat.member.name().clone(), seat.quarantine.clone()?))).collect(),
             )
         });
-        let held = self
-            .router
-            .routes
-            .iter()
-            .filter(|route| !route.held.is_empty())
-            .map(|route| (route.topic.clone(), route.held.clone()));
+        let (saves, quarantined) = ((base.clone(), recent.clone()), quarantined.clone());
         Snapshot {
             clock: self.router.clock,
             cast: self.cast.clone(),
-            saves: (base.clone(), recent.clone()),
-            quarantined: quarantined.clone(),
-            held: held.collect(),
+            saves,
+            quarantined,
+            held: self.all_held(),
             ledger: self.router.ledger.clone(),
         }
+    }
+
+    /// It is the latest snapshot's own list if nothing has been written since.
+    fn all_held(&self) -> Arc<[(Arc<Topic>, Held)]> {
+        let routes = || self.router.routes.iter().filter(|route| !route.held.is_empty());
+        let is_current = |then: &&Arc<[(Arc<Topic>, Held)]>| {
+            let now = routes().map(|route| (Arc::as_ptr(&route.topic), route.held.identity()));
+            now.eq(then.iter().map(|(topic, held)| (Arc::as_ptr(topic), held.identity())))
+        };
+        let shared = self.history.latest().map(|latest| &latest.held).filter(is_current).cloned();
+        shared.unwrap_or_else(|| routes().map(|route| (route.topic.clone(), route.held.clone())).collect())
     }
 
     /// Puts today's features in the snapshot's state. One that is not in the snapshot starts

@@ -109,7 +109,7 @@ impl Align {
 
 /// What a shape is coloured with. A gradient's points are in the shape's own coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Paint {
     /// One colour.
     Solid(Color),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A shape's geometry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Form {
     /// A rectangle from its top left corner, with corners rounded by `radius`.
     Rect { at: Point, size: Point, radius: f32 },

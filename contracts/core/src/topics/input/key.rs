@@ -8,7 +8,7 @@ macro_rules! keys {
         /// A key by its place on the keyboard, under winit's `KeyCode` name. `KeyW` is the key
         /// above `KeyS`, whatever the layout prints on it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Data)]
-        #[allow(missing_docs)]
+        #[allow(missing_docs, reason = "each name says it all")]
         pub enum Key {
             $($typing,)*
             $($silent,)*

@@ -21,12 +21,16 @@ use serde::{Deserialize, Serialize};
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
 pub enum MouseButton {
+    /// The main button.
     Left,
+    /// The second button.
     Right,
+    /// A press on the wheel.
     Middle,
+    /// The side button that goes back in a browser.
     Back,
+    /// The side button that goes forward.
     Forward,
 }
 
@@ -37,24 +41,40 @@ impl MouseButton {
 
 /// A gamepad button. The face buttons go by their place, and the triggers are also [axes](PadAxis).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
 pub enum PadButton {
+    /// A on an Xbox pad, and Cross on a PlayStation one.
     South,
+    /// B, or Circle.
     East,
+    /// X, or Square.
     West,
+    /// Y, or Triangle.
     North,
+    /// LB, or L1.
     LeftBumper,
+    /// RB, or R1.
     RightBumper,
+    /// LT, or L2.
     LeftTrigger,
+    /// RT, or R2.
     RightTrigger,
+    /// A press on the left stick.
     LeftStick,
+    /// A press on the right stick.
     RightStick,
+    /// The left of the middle buttons.
     Select,
+    /// The right of the middle buttons.
     Start,
+    /// The button with the maker's logo.
     Mode,
+    /// Up on the cross.
     DPadUp,
+    /// Down on the cross.
     DPadDown,
+    /// Left on the cross.
     DPadLeft,
+    /// Right on the cross.
     DPadRight,
 }
 
@@ -83,13 +103,18 @@ impl PadButton {
 
 /// A stick's direction, from -1 to 1 with right and up positive, or a trigger, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
 pub enum PadAxis {
+    /// The left stick, from side to side.
     LeftX,
+    /// The left stick, up and down.
     LeftY,
+    /// The right stick, from side to side.
     RightX,
+    /// The right stick, up and down.
     RightY,
+    /// How far the left trigger is pulled.
     LeftTrigger,
+    /// How far the right trigger is pulled.
     RightTrigger,
 }
 

@@ -39,7 +39,7 @@ pub enum Blend {
 /// Lines on a surface. They follow the mesh's own axes, and keep their size however it is scaled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
 #[serde(deny_unknown_fields)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Pattern {
     /// None.
     #[default]

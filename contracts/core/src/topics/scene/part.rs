@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// A solid, centred on its origin. Round ones stand along Y.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Data)]
 #[serde(deny_unknown_fields)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Shape {
     /// Its whole size along each axis.
     Box { size: Vec3 },

@@ -25,16 +25,18 @@
 
 mod node;
 mod theme;
+mod widget;
 
 pub use super::canvas::{Align, Color, Font};
 use crate::Data;
-pub use node::{Entry, Node, Series, Size, Widget};
+pub use node::{Node, Size};
 use serde::{Deserialize, Serialize};
 pub use theme::{TextStyle, Theme};
+pub use widget::{Entry, Series, Widget};
 
 /// Where a screen sits in the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each name says it all")]
 pub enum Anchor {
     TopLeft,
     Top,

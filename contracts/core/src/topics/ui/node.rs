@@ -1,6 +1,6 @@
-//! The widgets, and how to build a tree of them.
+//! How to build a tree of widgets.
 
-use super::{Align, Color};
+use super::{Align, Color, Entry, Series, Widget};
 use crate::{Data, topics::canvas::Canvas};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -21,81 +21,6 @@ impl From<f32> for Size {
     fn from(points: f32) -> Self {
         Self::Points(points)
     }
-}
-
-/// Who may see what is typed in a text field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Data)]
-pub enum Entry {
-    /// Anyone.
-    #[default]
-    Open,
-    /// Trusted features, through [`PrivateEdit`](super::PrivateEdit).
-    Private,
-    /// No feature. The host holds the text and shows dots.
-    Secret,
-}
-
-/// One line of a plot.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
-pub struct Series {
-    /// Its name in the legend.
-    pub name: String,
-    /// Its points, with y up.
-    pub points: Vec<[f32; 2]>,
-    /// Its colour, if not one of the theme's.
-    pub color: Option<Color>,
-    /// Whether it is drawn as bars.
-    pub bars: bool,
-}
-
-/// What a node is. [`Node`]'s functions describe each.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Data)]
-#[allow(missing_docs)]
-pub enum Widget {
-    #[default]
-    Column,
-    Row,
-    Panel,
-    Grid {
-        columns: u16,
-    },
-    Scroll,
-    Slot(String),
-    Space,
-    Rule,
-    Label,
-    Button,
-    Toggle {
-        on: bool,
-    },
-    Choice {
-        options: Vec<String>,
-        selected: u32,
-    },
-    Tabs {
-        titles: Vec<String>,
-        selected: u32,
-    },
-    Slider {
-        value: f32,
-        min: f32,
-        max: f32,
-        step: f32,
-        readout: Option<String>,
-    },
-    Field {
-        hint: String,
-        entry: Entry,
-        max_chars: u32,
-    },
-    Tree {
-        open: bool,
-    },
-    Progress {
-        fraction: f32,
-    },
-    Plot(Vec<Series>),
-    Canvas(Canvas),
 }
 
 /// A widget and what it holds. Build it with the functions below.
@@ -248,7 +173,7 @@ impl Node {
         Self::leaf(Widget::Tabs { titles, selected: selected as u32 }, "").id(id)
     }
 
-    /// A labelled slider. It sends `Slide`.
+    /// A labelled slider. It sends `Slide`. [With](Self::with) children, it shows them as its track, across its whole width.
     pub fn slider(id: impl Into<String>, label: impl Into<String>, value: f32, range: RangeInclusive<f32>) -> Self {
         let (min, max) = range.into_inner();
         Self::leaf(Widget::Slider { value, min, max, step: 0.0, readout: None }, label).id(id)

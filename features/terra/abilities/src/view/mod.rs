@@ -14,11 +14,11 @@ use gear_contracts::Denied;
 use keel_contracts::{
     glam::{Vec3, vec3},
     prelude::*,
-    topics::ui::{Align, Color, Fill, Node},
+    topics::ui::Color,
 };
 use limbs::Limbs;
 use std::collections::BTreeMap;
-use terra_contracts::{Cutaway, Me, Moment, slots};
+use terra_contracts::{Aside, Cutaway, Me, Moment};
 
 /// Past this many at once, the oldest flash gives way.
 const MOST_FLASHES: usize = 96;
@@ -29,13 +29,6 @@ const CLOCK_WRAP_SECONDS: f32 = 3600.0;
 /// From the eye to the hand that casts, in the look's own space.
 const HAND: Vec3 = vec3(-0.25, -0.3, -0.6);
 
-#[derive(Serialize, Deserialize)]
-struct Notice {
-    text: String,
-    color: Color,
-    seconds_left: f32,
-}
-
 #[derive(Default, Serialize, Deserialize)]
 pub struct View {
     clock_seconds: f32,
@@ -44,7 +37,7 @@ pub struct View {
     /// By skill, the seconds until it may sound again.
     hushed: BTreeMap<String, f32>,
     limbs: BTreeMap<Entity, Limbs>,
-    notice: Option<Notice>,
+    notice: Option<Aside>,
     charges: Option<u32>,
 }
 
@@ -66,7 +59,7 @@ fn from_hand(figure: &mut Figure, me: &Me) {
 
 impl View {
     fn announce(&mut self, text: String, color: Color, stage: &mut Stage) {
-        self.notice = Some(Notice { text, color, seconds_left: stage.content::<Codex>().cues.notice_seconds });
+        self.notice = Some(Aside { text, color, seconds_left: stage.content::<Codex>().cues.notice_seconds });
     }
 
     pub fn deny(&mut self, _: &Client, denied: &Denied, stage: &mut Stage) {
@@ -139,13 +132,10 @@ impl View {
         }
         if let Some((name, _)) = grenade.filter(|_| client.is_cooking) {
             stage.show(cues.cooking.clone().held("abilities.cooking"));
-            self.notice = Some(Notice { text: format!("Cooking {name}"), color: Color::WHITE, seconds_left: 0.1 });
+            self.notice = Some(Aside { text: format!("Cooking {name}"), color: Color::WHITE, seconds_left: 0.1 });
         }
-        if let Some(notice) = &mut self.notice {
-            notice.seconds_left -= delta;
-            let label = Node::label(&notice.text).style("strong").color(notice.color).align(Align::Center);
-            stage.show(Fill::new(slots::BOTTOM, Node::panel([label.id("abilities.notice")]).padding(8.0)));
+        if let Some(fill) = Aside::advance(&mut self.notice, "abilities.notice", delta) {
+            stage.show(fill);
         }
-        self.notice.take_if(|notice| notice.seconds_left <= 0.0);
     }
 }

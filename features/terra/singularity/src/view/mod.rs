@@ -5,25 +5,14 @@ mod spectacle;
 pub use spectacle::Spectacle;
 
 use crate::{client::Client, content::Powers};
-use keel_contracts::{
-    glam::Vec3,
-    prelude::*,
-    topics::ui::{Align, Color, Fill, Node},
-};
+use keel_contracts::{glam::Vec3, prelude::*, topics::ui::Color};
 use terra_contracts::{singularity::*, *};
-
-#[derive(Serialize, Deserialize)]
-struct Notice {
-    text: String,
-    color: Color,
-    seconds_left: f32,
-}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct View {
     /// What has gone off, and how many seconds ago.
     eruptions: Vec<(Unleashed, f32)>,
-    notice: Option<Notice>,
+    notice: Option<Aside>,
     /// The player's Flow in the last frame, for the stings.
     flow: Flow,
 }
@@ -38,7 +27,7 @@ fn player(body: Entity, stage: &mut Stage) -> Option<Me> {
 
 impl View {
     fn announce(&mut self, text: String, color: Color, stage: &mut Stage) {
-        self.notice = Some(Notice { text, color, seconds_left: stage.content::<Spectacle>().cues.notice_seconds });
+        self.notice = Some(Aside { text, color, seconds_left: stage.content::<Spectacle>().cues.notice_seconds });
     }
 
     pub fn unleash(&mut self, _: &Client, unleashed: &Unleashed, stage: &mut Stage) {
@@ -73,12 +62,9 @@ impl View {
             let look = spectacle.storms.get(&unleashed.storm).filter(|look| *seconds < look.seconds);
             look.inspect(|look| look.draw(unleashed.at, *seconds / look.seconds, is_calm, stage)).is_some()
         });
-        if let Some(notice) = &mut self.notice {
-            notice.seconds_left -= delta;
-            let label = Node::label(&notice.text).style("strong").color(notice.color).align(Align::Center);
-            stage.show(Fill::new(slots::BOTTOM, Node::panel([label.id("singularity.notice")]).padding(8.0)));
+        if let Some(fill) = Aside::advance(&mut self.notice, "singularity.notice", delta) {
+            stage.show(fill);
         }
-        self.notice.take_if(|notice| notice.seconds_left <= 0.0);
 
         let Some(moment) = Moment::of(frame, stage) else { return };
         self.sting(moment.me.body, stage);
