@@ -172,7 +172,7 @@ pub enum Action {
     Edit(String),
     /// Changed a secret field. An empty one has no handle.
     Secret(Option<SecretHandle>),
-    /// Pressed Enter in a text field.
+    /// Pressed Enter in a text field, or on a slider that holds a picture.
     Submit,
     /// Dropped the node with this id here.
     Drop(String),

@@ -173,7 +173,9 @@ impl Node {
         Self::leaf(Widget::Tabs { titles, selected: selected as u32 }, "").id(id)
     }
 
-    /// A labelled slider. It sends `Slide`. [With](Self::with) children, it shows them as its track, across its whole width.
+    /// A labelled slider. It sends `Slide`.
+    ///
+    /// [With](Self::with) children, it is drawn as them alone, with its range across their width, and also sends `Submit`.
     pub fn slider(id: impl Into<String>, label: impl Into<String>, value: f32, range: RangeInclusive<f32>) -> Self {
         let (min, max) = range.into_inner();
         Self::leaf(Widget::Slider { value, min, max, step: 0.0, readout: None }, label).id(id)
@@ -236,7 +238,7 @@ impl Node {
         justify(justify: Align) => justify = justify;
         /// Dimmed and inert, unless `enabled`.
         enabled(enabled: bool) => disabled = !enabled;
-        /// Focused when its modal screen opens.
+        /// Focused when its modal screen opens. A container passes the focus to its first control.
         autofocus() => autofocus = true;
         /// With a tooltip.
         tooltip(text: impl Into<String>) => tooltip = text.into();
