@@ -288,9 +288,13 @@ fn the_real_shell_equips_by_mouse_by_keyboard_and_by_pad() {
             Expect(NoWidget({boots:?})), Tap("KeyI"), Wait(2), Expect(NoWidget("character.close")),
 
             Down("PadStart"), Wait(30), Up("PadStart"), Expect(NoWidget("menu.resume")),
-            Tap("PadDPadDown"), Expect(Focused({helm:?})), Tap("PadWest"), Wait(2),
+            Tap("PadDPadDown"), Expect(Focused({helm:?})),
+            Tap("PadRightTrigger"), Wait(2), Expect(Focused("character.back")), Tap("PadEast"), Wait(2),
+            Expect(Focused({helm:?})), Tap("PadWest"), Wait(2),
             Tap("PadDPadLeft"), Tap("PadDPadLeft"), Expect(Focused("character.slot.Helm")), Tap("PadSouth"), Wait(3),
             Expect(NoWidget({helm:?})),
+            Tap("PadRightTrigger"), Wait(2), Expect(Focused("character.back")), Tap("PadEast"), Wait(2),
+            Expect(Focused("character.slot.Helm")),
 
             Drag({gloves:?}, "character.slot.Gloves"), Wait(3), Click({belt:?}), Click({belt:?}), Wait(3),
             Tap("Escape"), Wait(2), Expect(NoWidget("character.close")), Expect(NoWidget("menu.resume")),

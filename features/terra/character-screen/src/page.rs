@@ -35,6 +35,9 @@ pub struct Page {
     pub at_locker: bool,
     pub dialog: Option<Dialog>,
     pub focus: Option<Spot>,
+    /// The item to which the focus goes back from Inspect.
+    #[serde(default)]
+    pub returns_to: Option<GearId>,
     /// The item that was last clicked, which the buttons act on.
     pub selected: Option<Since<GearId>>,
     pub carried: Option<Carried>,
@@ -59,6 +62,7 @@ impl Page {
             at_locker: false,
             dialog: None,
             focus: None,
+            returns_to: None,
             selected: None,
             carried: None,
             picker: Kind::Gem,

@@ -82,7 +82,9 @@ impl Client {
             Command::Inspect | Command::Discard if matches!(location, Location::Stowed(Pane::Locker, _)) => {
                 return self.refuse(&Denial::Rule("Withdraw it first".to_owned()), ctx);
             }
-            Command::Inspect => return (page.browsing.inspected, page.focus) = (Some(id), None),
+            Command::Inspect => {
+                return (page.browsing.inspected, page.returns_to, page.focus) = (Some(id), Some(id), None);
+            }
             Command::Discard => return page.dialog = Some(Dialog::Discard(id)),
             Command::Rotate => placing::rotation(id, &self.seen).ok_or("Only a long item in a grid can be turned"),
             _ => placing::usual(id, &self.seen).map(|(_, wish)| wish).ok_or("Inspect an item to put this in it"),

@@ -27,7 +27,7 @@ impl Client {
             page.refusal = None;
         }
         match (action.id.as_str(), &action.kind, spot) {
-            (_, Action::Focus, spot) => page.focus = spot,
+            (_, Action::Focus, spot) => (page.focus, page.returns_to) = (spot, page.browsing.inspected),
             (SCREEN | DIALOG, Action::Back, _) => self.obey(Command::Back, None, ctx),
             (TABS, Action::Select(index), _) => {
                 let tab = ALL_TABS[*index as usize % ALL_TABS.len()];

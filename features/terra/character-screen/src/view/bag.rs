@@ -14,7 +14,8 @@ use keel_contracts::topics::ui::{Align, Node};
 use stock_contracts::Device;
 
 pub fn tabs(sight: Sight) -> Node {
-    Node::tabs(BAGS, ["Gear", "Socketables", "Artifacts"], sight.page.browsing.bag as usize).autofocus()
+    let tabs = Node::tabs(BAGS, ["Gear", "Socketables", "Artifacts"], sight.page.browsing.bag as usize);
+    Node { autofocus: sight.page.returns_to.and_then(|id| sight.seen.gear(id)).is_none(), ..tabs }
 }
 
 pub fn cells_used(sight: Sight) -> Node {

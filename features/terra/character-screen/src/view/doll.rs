@@ -66,6 +66,7 @@ fn socket(slot: Slot, kind: Kind, size: Vec2, marks: Vec<Shape>, sight: Sight) -
         }
     }
     let mut card = Node::card(spot.id(), [picture(size.to_array(), shapes.into_iter().chain(marks))]);
+    card.autofocus = worn.is_some_and(|gear| sight.page.returns_to == Some(gear.id));
     card.drags = worn.map(|_| slots::GEAR_DRAG.to_owned());
     card.accepts = sight.carried().is_none_or(|gear| placing::suits(&spot, gear)).then(|| slots::GEAR_DRAG.to_owned());
     card.style("ghost").padding(0.0)

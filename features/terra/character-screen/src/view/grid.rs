@@ -45,7 +45,8 @@ fn handle(Stowed { gear, cell }: &Stowed, pane: Pane, side: f32, sight: Sight) -
         shapes.push(Shape::rect([0.0; 2], size.to_array()).color(WELL.fade(0.8)));
     }
     let face = picture(size.to_array(), shapes);
-    let card = Node::card(Spot::Tile(gear.id).id(), [face]).style("ghost").padding(0.0).drags(GEAR_DRAG);
+    let mut card = Node::card(Spot::Tile(gear.id).id(), [face]).style("ghost").padding(0.0).drags(GEAR_DRAG);
+    card.autofocus = sight.page.returns_to == Some(gear.id);
     (cell.column, extent(gear.footprint, cell.turned).0, card.width(size.x).height(size.y))
 }
 
