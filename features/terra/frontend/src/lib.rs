@@ -40,8 +40,8 @@ use realm_contracts::{Bodiless, Destination, Disembark, Drift, Embark, Posting, 
 use ships::Fleet;
 use stock_contracts::{Bindings, CloseMenus, Contexts, Menu, OpenMenu};
 use terra_contracts::{
-    Assign, Body, Catalogue, Cutaway, Describe, Equip, Identify, Level, Loadout, Modifiers, Moment, Mortality, Place,
-    Pose, Revive, Vitals, slots::Prompt,
+    Assign, Body, Catalogue, Cutaway, Describe, Equip, Exhibits, Identify, Level, Loadout, Modifiers, Moment,
+    Mortality, Place, Pose, Revive, Vitals, slots::Prompt,
 };
 use view::View;
 
@@ -50,7 +50,7 @@ impl Feature for Client {
         wiring.content::<Rules>().content::<Fleet>().content::<Orders>().content::<Names>();
         wiring.content::<Look>().content::<Contexts>();
         wiring.claims::<Contexts>().claims::<Menu>().claims::<Overlay>().claims::<Pause>();
-        wiring.claims::<Cutaway>().claims::<Cast>().claims::<Prompt>().may_read::<Overlay>();
+        wiring.claims::<Cutaway>().claims::<Cast>().claims::<Exhibits>().claims::<Prompt>().may_read::<Overlay>();
         Moment::wire(wiring).may_read::<Body>().may_read::<Pose>();
         wiring.may_read::<Vitals>().may_read::<Loadout>().may_read::<Catalogue>().may_read::<Level>();
         wiring.may_read::<Transit>().may_read::<Bestiary>().may_read::<Stylebook>();

@@ -17,6 +17,18 @@ fn the_deck_restyles_a_character_but_cannot_change_their_sex() {
 }
 
 #[test]
+fn collections_puts_the_picked_weapon_in_the_figures_hand() {
+    let mut game = Voyage::new().without(&["missions", "ai"]).play();
+    let shown = |game: &mut Campaign| -> Vec<String> {
+        let claims = game.host.view().claimants::<terra_contracts::Exhibits>();
+        claims.into_iter().flat_map(|(_, exhibits)| exhibits.0).map(|(assembly, _)| assembly.weapon).collect()
+    };
+    assert_eq!(shown(open_deck(&mut game, 1)), ["auto_adaptive"]);
+    assert_eq!(shown(game.click("frontend.pick.sabre")), ["sabre"]);
+    assert_eq!(shown(game.click("frontend.resume")), [""; 0]);
+}
+
+#[test]
 fn the_deck_freezes_a_firing_dummy_until_resume() {
     let mut game = bare().lag(5).play();
     let (items, yaw) = (vec![(Seat::W1, "auto_adaptive".to_owned())], std::f32::consts::PI);

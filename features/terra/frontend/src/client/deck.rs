@@ -12,10 +12,14 @@ use keel_contracts::{
     topics::ui::{Action, UiAction},
 };
 use market_contracts::finery::Stand;
-use terra_contracts::{Loadout, Seat};
+use terra_contracts::{
+    Assembly, Catalogue, Exhibits, Hand, Hands, InHand, ItemKind, Loadout, Pose, Posture, Seat, Stance,
+};
 
 /// Beside a ship a character is drawn larger than life, so that what they wear can be made out.
 const PILOT_GROWTH: f32 = 0.6;
+/// An armed figure stands side on, since a gun that points at the camera cannot be made out.
+const ARMED_TURN_RAD: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tab {
@@ -79,6 +83,29 @@ impl Deck {
             Tab::Collections | Tab::Hangar | Tab::Wardrobe => Some((Guise::Double(self.body), 0.0)),
             Tab::Appearance => Some((self.draft.guise(), 0.0)),
         }
+    }
+
+    /// Puts the weapon that is picked in Collections into the hands of `pose`, and gives it to be drawn there.
+    pub fn arm(&self, pose: &mut Pose, ctx: &mut Ctx) -> Option<Exhibits> {
+        if self.tab != Tab::Collections {
+            return None;
+        }
+        let mut items = ctx.claimants().into_iter().flat_map(|(_, Catalogue(items))| items);
+        let item = items.find(|item| item.id == self.picked)?;
+        // A figure has no need of the seat, and draws a shield itself.
+        let held = Some(InHand { seat: Seat::Shield, kind: item.kind });
+        if item.kind == ItemKind::Shield {
+            pose.hands = Hands { left: held, right: None };
+            return None;
+        }
+        pose.hands = Hands { left: None, right: held };
+        pose.facing += ARMED_TURN_RAD;
+        pose.look.yaw = pose.facing;
+        if item.two_handed {
+            pose.stance = Stance::TwoHand;
+        }
+        let grip = Posture::of(pose).grip(pose, Hand::Right);
+        Some(Exhibits(vec![(Assembly { weapon: item.id, ..Assembly::default() }, grip)]))
     }
 
     pub fn work(&mut self, action: &UiAction, ctx: &mut Ctx) -> Option<Petition> {

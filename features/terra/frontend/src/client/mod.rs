@@ -100,13 +100,12 @@ impl Client {
         ctx.claim_or_release(deck.map(|_| Overlay));
         ctx.claim_or_release(deck.filter(|deck| deck.tab == Tab::Wardrobe).map(|_| Mirror(STUDIO)));
         let position = if deck.is_some_and(|deck| deck.shows_ship(ctx)) { STUDIO + BESIDE_SHIP } else { STUDIO };
-        let facing_the_camera = |(guise, growth)| {
-            let look = Look { yaw: PI, pitch: 0.0 };
-            let pose = Pose { position, look, facing: PI, grounded: true, growth, ..Pose::default() };
-            Cast(vec![Extra { guise, pose }])
-        };
-        let model = self.model(ctx).map(facing_the_camera);
+        let look = Look { yaw: PI, pitch: 0.0 };
+        let mut pose = Pose { position, look, facing: PI, grounded: true, ..Pose::default() };
+        let weapon = deck.and_then(|deck| deck.arm(&mut pose, ctx));
+        let model = self.model(ctx).map(|(guise, growth)| Cast(vec![Extra { guise, pose: Pose { growth, ..pose } }]));
         ctx.claim_or_release(model);
+        ctx.claim_or_release(weapon);
     }
 
     /// Who stands in the studio, and their growth.

@@ -76,7 +76,9 @@ pub fn hints(hints: &[Hint], stage: &mut Stage) -> Node {
             (Hint::Back(meaning), true) => (&["B"], meaning),
         }
     };
-    Node::row([Node::panel([menu::hints(&hints.iter().map(hint).collect::<Vec<_>>())]).padding(6.0)])
+    // A key's cap has a margin of its own, and the last word has none.
+    let hints = Node::row([menu::hints(&hints.iter().map(hint).collect::<Vec<_>>()), Node::space(6.0)]).gap(0.0);
+    Node::row([Node::panel([hints]).padding(6.0)])
 }
 
 /// The horned mark in its cage, 100 units across, about the origin.

@@ -32,8 +32,8 @@ pub fn draw(client: &Client, doubt: Option<Doubt>, stage: &mut Stage) -> Subject
     let panel =
         Node::panel([top, grid, actions(slot, client.realm)]).with(chrome::refusal(client.refusal)).width(650.0);
     let hints = chrome::hints(&[Hint::Select, Hint::Turn, Hint::Back(way_back(client.realm))], stage);
-    let account = (client.realm == Realm::Online)
-        .then(|| Node::panel([Node::row([Node::slot(ACCOUNT_SLOT)])]).padding(8.0).width(560.0));
+    let account =
+        (client.realm == Realm::Online).then(|| Node::panel([Node::row([Node::slot(ACCOUNT_SLOT)])]).padding(8.0));
     let foot = Node::row([hints, Node::spring()]).with(account);
     stage.show(chrome::page(SELECT, [chrome::body(panel, [plate(slot, orders)]), foot]));
     if let Some(doubt) = doubt {
