@@ -11,14 +11,24 @@ use keel_contracts::topics::{
     ui::{Align, Node},
 };
 
-/// About how many letters fit beside a name.
-const ROW_CHARS: usize = 32;
+/// About how many letters fit in a row, and how many of them a channel's tag takes.
+const ROW_CHARS: usize = 50;
+const TAG_CHARS: usize = 12;
+
+/// Whether a line fits beside its name. A longer one goes under it, where it has the whole width.
+fn is_short(line: &Heard) -> bool {
+    let to = if let Route::Whisper(to) = &line.route { to.name.chars().count() } else { 0 };
+    let name = line.from.name.chars().count().max(to);
+    !line.text.contains('\n') && TAG_CHARS + name + line.text.chars().count() <= ROW_CHARS
+}
 
 impl Entry {
     /// About how many rows it takes.
     fn rows(&self) -> usize {
         match &self.said {
-            Said::Line(line) => line.text.lines().map(|row| row.chars().count().div_ceil(ROW_CHARS)).sum(),
+            Said::Line(line) if !is_short(line) => {
+                1 + line.text.lines().map(|row| row.chars().count().div_ceil(ROW_CHARS)).sum::<usize>()
+            }
             _ => 1,
         }
     }
@@ -59,7 +69,11 @@ impl Pen<'_> {
                     self.name(line)
                 };
                 let text = Node::label(&line.text).style("small").color(self.palette.text);
-                Node::row([name, text.fill()]).gap(8.0).align(Align::Start)
+                if is_short(line) {
+                    Node::row([name, text.fill()]).gap(8.0).align(Align::Start)
+                } else {
+                    Node::column([Node::row([name]), text]).gap(0.0)
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use keel_contracts::{
 };
 use market_contracts::finery::{ChipTint, Nameplates};
 use std::collections::BTreeMap;
-use stock_contracts::Bindings;
+use stock_contracts::{Bindings, Menu};
 use terra_contracts::{
     slots::{GearPips, Objective, Prompt},
     *,
@@ -84,7 +84,8 @@ impl<'a> Readout<'a> {
             vision: stage.row::<Vision>(me).map(|vision| vision.mode),
             echo: echo.map(|echo| (echo.range_m, echo.pulses(stage.game_tick(), frame.alpha).fract())),
             objective: first(stage.claimants::<Objective>()).filter(|objective| objective.position.is_finite()),
-            prompt: first(stage.claimants()),
+            // A menu has its key.
+            prompt: first(stage.claimants()).filter(|_| stage.claimants::<Menu>().is_empty()),
             gear: first(stage.claimants()).unwrap_or_default(),
             bindings: stage.get().unwrap_or_default(),
             nameplates: stage.get().unwrap_or_default(),
