@@ -162,7 +162,8 @@ impl Patron {
         let Hall { cabinets, model, .. } = ctx.content();
         let mut here = cabinets.iter().filter(|(_, cabinet)| Some(&cabinet.area) == self.area.as_ref()).peekable();
         here.peek()?;
-        let feet = ctx.get::<Me>().filter(|_| ctx.claimants::<Cutaway>().is_empty())?.pose.position;
+        let feet =
+            ctx.get::<Me>().filter(|me| me.pose.is_alive() && ctx.claimants::<Cutaway>().is_empty())?.pose.position;
         let distances = here.map(|(id, cabinet)| (id, cabinet.stand().point(model.spot).distance(feet)));
         distances
             .filter(|(_, distance_m)| *distance_m <= model.reach_m)
