@@ -55,11 +55,17 @@ pub fn screen(client: &Client, frame: &Frame, stage: &mut Stage) {
         Some(Err(why)) => Node::label(why).style("warning"),
         None => Node::label("The range keeps running while this is open.").style("small"),
     };
-    let back = if client.is_editing() { "Discard" } else { "Back to the range" };
+    let back = match &client.doll.editor {
+        Some(editor) if editor.picking.is_some() => "Back",
+        _ if client.is_editing() => "Discard",
+        _ => "Back to the range",
+    };
     let hints = if on_pad {
         hints(&[(&["LB", "RB"], "Tabs"), (&["B"], back)])
     } else {
-        hints(&[(&Vec::from_iter(bindings.label(OPEN).into_iter().chain(["Esc"])), back)])
+        // The lab's own key closes all of it, where Escape goes back by one step.
+        let closes = bindings.label(OPEN).filter(|_| !client.is_editing());
+        hints(&[(&Vec::from_iter(closes.into_iter().chain(["Esc"])), back)])
     };
     let footer = Node::row([status.id("lab.status").fill(), hints]);
     let panel = Node::panel([header.gap(28.0), page.height(Size::Fill), Node::rule(), footer]);

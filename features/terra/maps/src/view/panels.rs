@@ -243,7 +243,7 @@ fn sector(scene: &Scene, place: &Destination, bindings: &Bindings) -> Vec<Node> 
     lines.extend(missions.map(|(entry, _)| note(format!("→ {}", entry.title)).color(colors.gold)));
     lines.extend(scene.intel.tasks_in(&info.id).map(|task| note(format!("→ {}", task.title)).color(colors.task)));
     lines.push(match scene.console.has_local_map(&info.id) {
-        true => Node::button(VIEW_LOCAL, keyed("View Local Map", Command::Swap, bindings)).padding(10.0),
+        true => Node::button(VIEW_LOCAL, keyed("Local Map", Command::Swap, bindings)).padding(10.0),
         false => note("Its layout changes with each visit, so it has no map from outside."),
     });
     lines

@@ -37,7 +37,7 @@ pub fn panel(line: &Line, mode: Mode, is_mine: bool, stage: &mut Stage) -> Node 
     let captures = mode.has_teams().then(|| fact(DETAIL, "Relay captures", tally.captures));
     let score = line.score.as_ref().filter(|_| mode == Mode::Ladder).map(score);
     let columns = Node::row([kills, facts(&line.name, feats).with(captures), seats(line)]).with(score);
-    let whisper = Node::button(WHISPER, format!("Whisper to {}", line.name)).padding(8.0);
+    let whisper = Node::button(WHISPER, "Whisper").padding(8.0);
     let report = stage.claimants::<TakesReports>().pop().map(|_| Node::button(REPORT, "Report").padding(8.0));
     let buttons = [whisper].into_iter().chain(report).filter(|_| line.character.is_some() && !is_mine);
     let foot = Node::row([earned(line, stage.content(), stage).fill()]).with(buttons);
@@ -70,6 +70,6 @@ fn earned(line: &Line, rules: &Rules, stage: &Stage) -> Node {
         Some(Node::row([triumphs::icon(triumph, true, 26.0, stage), name]).gap(6.0).tooltip(&triumph.task))
     };
     let chips: Vec<_> = line.triumphs.iter().filter_map(chip).collect();
-    let chips = if chips.is_empty() { Node::label("None in this match").style("small") } else { Node::grid(6, chips) };
+    let chips = if chips.is_empty() { Node::label("None in this match").style("small") } else { Node::grid(5, chips) };
     Node::row([Node::label("TRIUMPHS").style("tag"), chips.fill()]).gap(16.0)
 }

@@ -70,8 +70,13 @@ fn briefing(client: &Client, giver: &str, selected: usize, stage: &mut Stage) ->
         Node::label(spaced("Briefing")).style("caption").color(style.gold),
     ]);
     let tabs = (offers.len() > 1).then(|| Node::tabs(OFFERS, offers.iter().map(|offer| &offer.title), selected));
+    let on_pad = stage.get::<Bindings>().is_some_and(|bindings| bindings.device == Device::Pad);
+    let controls = match tabs {
+        Some(_) if on_pad => hints(&[(&[confirm], "Select"), (&["LB", "RB"], "Missions"), (&[back], "Close")]),
+        _ => hints(&[(&[confirm], "Select"), (&[back], "Close")]),
+    };
     let foot = Node::row([
-        hints(&[(&[confirm], "Select"), (&[back], "Close")]).fill(),
+        controls.fill(),
         Node::button(LATER, "Not now").style("ghost").width(140.0),
         Node::button(ACCEPT, "Accept mission").style("primary").autofocus().width(200.0),
     ]);

@@ -68,6 +68,8 @@ fn show_page(client: &Client, page: &Page, stage: &mut Stage) {
         None => locked(client.is_online),
     };
     let hints: &[(&[&str], &str)] = match bindings.device {
+        Device::Pad if lock(client).is_some() => &[(&["B"], "Resume")],
+        Device::Keyboard if lock(client).is_some() => &[(&["Esc"], "Resume")],
         Device::Pad => &[(&["A"], "Select"), (&["LB", "RB"], "Tabs"), (&["B"], "Resume")],
         Device::Keyboard => &[(&["Enter"], "Select"), (&["Arrows"], "Move and change"), (&["Esc"], "Resume")],
     };

@@ -75,10 +75,10 @@ fn list(desk: &Desk, rows: impl ExactSizeIterator<Item = Node>, if_empty: &str) 
 fn queue_row(summary: &Summary, page: &Page, desk: &Desk) -> Node {
     let number = Node::label(format!("#{}", summary.number)).style("tag");
     let scope = summary.is_studio_only.then(|| Node::label("STUDIO").style("tag").color(NOTICE));
-    let top = Node::row([number, Node::label(&summary.target.name).style("strong").fill()]).with(scope).gap(8.0);
+    let top = Node::row([number, Node::label(&summary.target.name).style("strong").fill()]).gap(8.0);
     let more = if summary.pieces > 1 { format!(" +{}", summary.pieces - 1) } else { String::new() };
     let about = format!("{}{more}  ·  {}", summary.category.name(), ago(summary.opened_seconds, desk.now_seconds));
-    let lines = Node::column([top, Node::label(about).style("small")]).gap(0.0).fill();
+    let lines = Node::column([top, Node::label(about).style("small")]).with(scope).gap(0.0).fill();
     let card =
         Node::card(format!("{CASE}{}", summary.number), [Node::row([Node::space(2.0), lines]).gap(6.0)]).padding(8.0);
     if page.outlook.case == Some(summary.number) { card.style("selected") } else { card }
@@ -87,9 +87,9 @@ fn queue_row(summary: &Summary, page: &Page, desk: &Desk) -> Node {
 fn trail_row(entry: &Entry, desk: &Desk) -> Node {
     let cells = [
         Node::label(ago(entry.at_seconds, desk.now_seconds)).style("small").width(100.0),
-        Node::label(entry.author()).style("figure").width(260.0),
+        Node::label(entry.author()).style("figure").width(300.0),
         Node::label(entry.case.map(|number| format!("#{number}")).unwrap_or_default()).style("tag").width(60.0),
-        Node::label(&entry.target.name).style("figure").width(200.0),
+        Node::label(&entry.target.name).style("figure").width(240.0),
         Node::label(entry.act.to_string()).style("figure").fill(),
     ];
     Node::panel([Node::row(cells)]).style("inset").padding(7.0)

@@ -64,7 +64,11 @@ pub fn draw(doubt: &Doubt, shopper: &Shopper) -> Screen {
         }
         Wish::Withdraw { coins, address } => {
             let delay = shopper.statement.as_ref().and_then(|it| it.crossing.as_ref()).map_or(0, |it| it.delay_seconds);
-            let wait = format!("It is sent in about {} min, and cannot be called back.", delay.div_ceil(60).max(1));
+            let wait = match delay.div_ceil(60).max(1) {
+                minutes @ ..120 => format!("{minutes} min"),
+                minutes => format!("{} hours", minutes.div_ceil(60)),
+            };
+            let wait = format!("It is sent in about {wait}, and cannot be called back.");
             let body = vec![Node::label(format!("To {address}")), small(wait)];
             (format!("Withdraw {coins} BTUCOIN?"), body, "Withdraw".to_owned(), None)
         }

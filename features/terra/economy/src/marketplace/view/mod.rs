@@ -168,6 +168,7 @@ impl View {
             }
         };
         let hints = match on_pad {
+            true if shopper.purse().is_none() => menu::hints(&[(&["A"], "Select"), (&["B"], "Close")]),
             true => menu::hints(&[(&["A"], "Select"), (&["LB", "RB"], "Tabs"), (&["B"], "Close")]),
             false => menu::hints(&[(&["Enter"], "Select"), (&["Arrows"], "Move"), (&["Esc"], "Close")]),
         };
