@@ -25,6 +25,8 @@ use terra_contracts::slots;
 const LAYER: i32 = -5;
 /// Narrow enough to keep off the reticle and the comms line.
 const WIDTH: f32 = 430.0;
+/// In play, it must also keep off the prompt and a match's banner.
+const FADED_WIDTH: f32 = 384.0;
 /// The visor's margin, and the room that its tracker takes, at an interface size of 1.
 const MARGIN: f32 = 26.0;
 const TRACKER_HEIGHT: f32 = 170.0;
@@ -49,7 +51,7 @@ fn show_faded(client: &Client, pen: &Pen, stage: &mut Stage) {
     let shown = log::latest(client.log.iter().filter(|entry| age_seconds(entry.tick) < gone_seconds), FADED_ROWS);
     let Some(newest) = shown.last() else { return };
     let panel = Node::panel(shown.iter().map(|entry| pen.entry(entry, |_| false))).style("inset");
-    let panel = panel.gap(3.0).padding(8.0).width(WIDTH).enabled(age_seconds(newest.tick) < bright_seconds);
+    let panel = panel.gap(3.0).padding(8.0).width(FADED_WIDTH).enabled(age_seconds(newest.tick) < bright_seconds);
     stage.show(Fill::new(slots::BOTTOM_LEFT, panel).order(10));
 }
 

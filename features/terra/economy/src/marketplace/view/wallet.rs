@@ -100,8 +100,9 @@ fn packs(Statement { checkouts, quote, .. }: &Statement, purse: &Purse) -> Node 
 fn bridge(Crossing { deposit_address, confirmations, least, .. }: &Crossing, shopper: &Shopper) -> Node {
     let field = Node::field(ADDRESS, &shopper.address, "Your address on the chain").max_chars(100).fill();
     let rows = [
+        small(format!("Send BTUCOIN here. It arrives after {confirmations} confirmations.")),
         // The field is for copying, and is too narrow to show a whole address.
-        small(format!("BTUCOIN sent to {deposit_address} arrives after {confirmations} confirmations.")),
+        Node::label(deposit_address).style("mono"),
         Node::field("market.deposit-address", deposit_address, ""),
         Node::label("WITHDRAW").style("tag"),
         small(format!("The amount above, of {least} or more.")),
