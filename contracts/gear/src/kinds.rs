@@ -163,6 +163,23 @@ pub enum Column {
     Brace,
 }
 
+impl Column {
+    /// What players call it on an item of this kind. A blade has no bullets.
+    pub fn name_on(self, kind: Kind) -> &'static str {
+        match (self, kind) {
+            (Self::Bullets, Kind::Melee) => "Edge",
+            (Self::Feed, Kind::Melee) => "Core",
+            (Self::Bullets, _) => "Bullets",
+            (Self::Feed, _) => "Feed",
+            (Self::Plate, _) => "Plate",
+            (Self::Verb, _) => "Verb",
+            (Self::Shell, _) => "Shell",
+            (Self::Stride, _) => "Stride",
+            (Self::Brace, _) => "Brace",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Data)]
 pub enum Side {
     Prefix,

@@ -12,11 +12,21 @@ use unicode_bidi::BidiInfo;
 /// The height of a capital letter, in ems.
 pub const CAP_HEIGHT: f32 = 0.727;
 
+/// Inter's contextual alternates draw `0x5` with a sign of multiplication, and `->` as an arrow, so text would not show as
+/// it was typed. egui cannot switch a font's feature off, so this copy names that one by a tag which no shaper asks for.
+static INTER: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut font = ttf_inter::REGULAR.to_vec();
+    if let Some(tag) = font.windows(4).position(|tag| tag == b"calt") {
+        font[tag..tag + 4].copy_from_slice(b"calx");
+    }
+    font
+});
+
 /// Every face, and the order in which each [`Font`] tries them.
 pub fn definitions() -> FontDefinitions {
     let inter = |weight| {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
-        FontData::from_static(ttf_inter::REGULAR).tweak(tweak)
+        FontData::from_static(&INTER).tweak(tweak)
     };
     let faces = [
         ("regular", inter(430.0)),

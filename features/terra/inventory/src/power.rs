@@ -56,7 +56,7 @@ pub fn read(book: &Book, model: &Model, gear: &Gear, rank: u8, line: &mut impl R
     for (column, row) in gear.traits.iter().filter_map(|(column, id)| Some((column, tables.traits.get(id)?))) {
         match (column, &model.magazine_family) {
             (Column::Feed, Some(family)) => line(Layer::Trait, format_args!("{family} Spec: {}", row.name), &row.gives),
-            _ => line(Layer::Trait, format_args!("{column:?}: {}", row.name), &row.gives),
+            _ => line(Layer::Trait, format_args!("{}: {}", column.name_on(gear.kind), row.name), &row.gives),
         }
     }
     for row in gear.origins.iter().filter_map(|id| tables.origins.get(id)) {

@@ -62,6 +62,8 @@ pub struct Client {
     pub sheet: Option<Sheet>,
     pub scoreline: Option<Scoreline>,
     past: Option<Recap>,
+    /// The match of the History that was just left, whose row gets the focus back.
+    pub left_past: Option<u32>,
     /// The id of the last match whose recap opened by itself.
     announced: String,
     pub is_leaving: bool,
@@ -99,6 +101,7 @@ impl Client {
             return;
         }
         (self.expanded, self.past) = (None, None);
+        self.left_past = if let Some(Page::Past { number, .. }) = before { Some(number) } else { None };
         if [before, page].contains(&Some(Page::Results)) {
             ctx.send(Ask::Watch(page == Some(Page::Results)));
         }
@@ -180,7 +183,7 @@ impl Client {
     pub fn operate(&mut self, action: &UiAction, ctx: &mut Ctx) {
         let Some(journey) = &self.journey else { return };
         let page = match (action.id.as_str(), &action.kind) {
-            (PAGE, Action::Back) | (CLOSE, Action::Click) => return self.go_back(ctx),
+            (PAGE | JOURNEY_PAGE, Action::Back) | (CLOSE, Action::Click) => return self.go_back(ctx),
             (TABS, Action::Select(index)) => Tab::ALL.get(*index as usize).copied().map(Page::Journey),
             (DECK_RESULTS | MENU_RESULTS, Action::Click) => self.scoreline.as_ref().map(|_| Page::Results),
             (JOURNEY, Action::Click) => Some(Page::Journey(Tab::Career)),

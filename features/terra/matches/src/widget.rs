@@ -2,6 +2,8 @@
 
 /// The screen of whichever page is open.
 pub const PAGE: &str = "matches.page";
+/// In its place for the Journey, so that the focus starts afresh on the way back from a past match.
+pub const JOURNEY_PAGE: &str = "matches.journey-page";
 pub const CLOSE: &str = "matches.close";
 
 pub const DECK_RESULTS: &str = "matches.deck-results";

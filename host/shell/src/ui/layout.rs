@@ -238,7 +238,7 @@ impl<'a> Laid<'a> {
                 let is_button = node.widget == Widget::Button;
                 let align =
                     node.align.unwrap_or(if is_button || node.style == "key" { Align::Center } else { Align::Start });
-                let text = look.text(&node.text, &look.style_of(node), width - inset.x + 1.0, usize::MAX, align);
+                let text = look.paragraph(&node.text, &look.style_of(node), width - inset.x + 1.0, align);
                 let least = if is_button && node.padding.is_none() { CONTROL_HEIGHT - inset.y } else { 0.0 };
                 Want::exactly(self.text.insert(text).size().y.ceil().max(least))
             }

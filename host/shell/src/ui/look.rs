@@ -27,6 +27,14 @@ pub const SWITCH_WIDTH: f32 = 46.0;
 /// Larger glyphs would crowd egui's atlas.
 const MAX_FONT_PX: f32 = 400.0;
 
+/// A word that would have to shrink further is broken instead.
+const LEAST_TEXT_SCALE: f32 = 0.5;
+
+/// Only scripts with letter cases count, since most others may break anywhere.
+fn is_in_a_word(letter: char) -> bool {
+    letter.is_lowercase() || letter.is_uppercase() || letter.is_ascii_digit()
+}
+
 #[derive(Clone, Copy)]
 pub struct Look<'a> {
     pub ctx: &'a egui::Context,
@@ -49,6 +57,26 @@ impl Look<'_> {
         (job.wrap.max_width, job.wrap.max_rows, job.wrap.break_anywhere) = (width.max(1.0), max_rows, max_rows == 1);
         job.halign = [egui::Align::Min, egui::Align::Center, egui::Align::Max][align as usize];
         self.ctx.fonts_mut(|fonts| fonts.layout_job(job))
+    }
+
+    /// Text that wraps at `width`. It shrinks a little if that keeps a long word whole.
+    pub fn paragraph(&self, text: &str, style: &TextStyle, width: f32, align: Align) -> Arc<Galley> {
+        let galley = self.text(text, style, width, usize::MAX, align);
+        let breaks_a_word = galley.rows.windows(2).any(|rows| {
+            let ends = [rows[0].glyphs.last(), rows[1].glyphs.first()];
+            !rows[0].ends_with_newline && ends.iter().all(|glyph| glyph.is_some_and(|glyph| is_in_a_word(glyph.chr)))
+        });
+        if !breaks_a_word {
+            return galley;
+        }
+        let width_of = |word| self.text(word, style, f32::INFINITY, 1, Align::Start).size().x;
+        let scale = (width - 2.0) / text.split_whitespace().map(width_of).fold(1.0, f32::max);
+        if scale < LEAST_TEXT_SCALE {
+            return galley;
+        }
+        // Whole sizes, so that a column which changes its width does not fill the atlas.
+        let smaller = TextStyle { size: (style.size * scale).floor(), spacing: style.spacing * scale, ..*style };
+        self.text(text, &smaller, width, usize::MAX, align)
     }
 
     /// One line in a named style, cut to `width`.
@@ -82,5 +110,37 @@ impl Look<'_> {
             Widget::Slider { .. } => 120.0 + READOUT_WIDTH,
             _ => SWITCH_WIDTH + 36.0,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paragraph(text: &str, width: f32) -> Arc<Galley> {
+        let (ctx, theme, mut galley) = (egui::Context::default(), Theme::default(), None);
+        ctx.set_fonts(fonts::definitions());
+        let mut output = ctx.run_ui(egui::RawInput::default(), |ui| {
+            let look = Look { ctx: ui.ctx(), theme: &theme, pixels_per_point: 1.0 };
+            galley = Some(look.paragraph(text, &theme.style("body"), width, Align::Start));
+        });
+        output.textures_delta.clear();
+        galley.unwrap()
+    }
+
+    #[test]
+    fn a_long_name_shrinks_to_stay_whole_unless_it_is_far_too_long() {
+        let name = "WWWWWWWWWWWWWWWW";
+        let whole = paragraph(name, f32::INFINITY).size().x;
+        let fitted = paragraph(&format!("Sir {name}"), whole * 0.7);
+        assert!(fitted.rows.iter().any(|row| row.text().contains(name)) && fitted.size().x <= whole * 0.7);
+        assert_eq!(paragraph(name, whole * 0.3).rows.len(), 4);
+    }
+
+    #[test]
+    fn letters_keep_their_shapes_whatever_stands_beside_them() {
+        let middle_advance = |text| paragraph(text, f32::INFINITY).rows[0].glyphs[1].advance_width;
+        assert!((middle_advance("0x5") - middle_advance("HxH")).abs() < 0.5, "the x became a sign of multiplication");
+        assert_eq!(paragraph("->", f32::INFINITY).num_vertices, 2 * 4, "they became one arrow");
     }
 }

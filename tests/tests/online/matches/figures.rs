@@ -125,7 +125,9 @@ fn a_ladder_match_is_frozen_and_counted_in_every_record() {
         [("mode", "LADDER"), ("size", "4"), ("outcome", "Victory"), ("standing", "1"), ("score", &score.to_string())];
     assert_figures(&mut winner, "matches.past.0", &past);
     winner.click("matches.past.0");
-    winner.sees_widget(&losers_row).escape().work("matches.tabs", Action::Select(2));
+    winner.sees_widget(&losers_row).escape();
+    assert!(winner.widget("matches.past.0").unwrap().autofocus, "the way back leads to the match's row");
+    winner.work("matches.tabs", Action::Select(2));
     assert_figures(&mut winner, "matches.triumph", &[("top-rung.count", "×1"), ("reaper.count", "×0")]);
     winner.work("matches.tabs", Action::Select(3));
     let totals =

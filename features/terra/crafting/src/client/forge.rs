@@ -228,7 +228,7 @@ fn anvil(commission: &Commission, last: Option<GearId>, drafter: &mut Drafter) -
         icon: drafter.icon(&recipe.base, recipe.quality),
         made: last.and_then(|item| made(item, recipe, drafter)),
         quality: recipe.quality,
-        facts: facts(recipe, &sheet),
+        facts: facts(recipe, base.kind, &sheet),
         guides: guides(commission, &sheet, drafter),
         parts: parts(commission, drafter),
         offer: offer.titled(name, format!("{} · {width}×{height}", key_name(recipe, base.kind))),
@@ -245,7 +245,7 @@ fn made(item: GearId, recipe: &Recipe, drafter: &mut Drafter) -> Option<Made> {
     Some(Made { chip, rolls })
 }
 
-fn facts(recipe: &Recipe, sheet: &Sheet) -> Vec<String> {
+fn facts(recipe: &Recipe, kind: Kind, sheet: &Sheet) -> Vec<String> {
     let mut facts: Vec<_> = sheet.plate.iter().map(|plate| plate.summary.clone()).collect();
     if recipe.package.is_some() {
         let authored =
@@ -253,7 +253,7 @@ fn facts(recipe: &Recipe, sheet: &Sheet) -> Vec<String> {
         facts.push(format!("Reprints: {}", authored.map(|line| &*line.source).collect::<Vec<_>>().join(", ")));
         facts.extend(sheet.set.iter().map(|(set, piece, pieces)| format!("{set}, piece {piece} of {pieces}")));
     } else if !sheet.choices.traits.is_empty() {
-        let columns: Vec<_> = sheet.choices.traits.keys().map(|column| format!("{column:?}")).collect();
+        let columns: Vec<_> = sheet.choices.traits.keys().map(|column| column.name_on(kind)).collect();
         facts.push(format!("Rolls Traits: {}", columns.join(", ")));
     }
     if recipe.quality == Quality::Apex {

@@ -178,7 +178,7 @@ impl Rewrite {
                 let seat = |(column, choices): (&Column, &Vec<Choice>)| {
                     (
                         Place::Trait(*column),
-                        format!("{column:?}"),
+                        column.name_on(gear.kind).to_owned(),
                         chosen(choices, gear.traits.get(column).map(|id| id.as_str())),
                     )
                 };

@@ -88,6 +88,15 @@ fn a_staff_has_no_combat_prefix_arms_have_no_affix_and_a_jewel_has_four_at_most(
 }
 
 #[test]
+fn a_blade_names_its_trait_columns_in_its_own_words() {
+    let (mut game, mut client) = (Game::new(), client());
+    let sheet = client.call(Appraise(game.roll(order("sabre", Rare))));
+    let traits = sheet.lines.iter().filter(|line| line.layer == gear_contracts::Layer::Trait);
+    let columns = BTreeSet::from_iter(traits.filter_map(|line| Some(line.source.split_once(':')?.0)));
+    assert_eq!(columns, ["Core", "Edge", "Verb"].into());
+}
+
+#[test]
 fn each_quality_unlocks_its_columns_origins_and_specs() {
     let (mut game, mut client) = (Game::new(), client());
     let (weapon, armor) = ([Verb, Feed, Bullets, Plate], [Verb, Stride, Shell, Brace]);

@@ -130,7 +130,7 @@ fn affixes(editor: &Editor) -> Vec<Node> {
     rows.extend(choices.traits.keys().next().map(|_| Node::caption("Traits")));
     rows.extend(choices.traits.iter().map(|(column, all)| {
         let held = all.iter().find(|choice| editor.gear.traits.get(column).is_some_and(|id| *id == choice.id));
-        picker(editor, Field::Trait(*column), &format!("{column:?}"), held.map(|choice| choice.name.as_str()))
+        picker(editor, Field::Trait(*column), column.name_on(editor.gear.kind), held.map(|choice| choice.name.as_str()))
     }));
     rows
 }

@@ -5,7 +5,7 @@ use super::{
     triumphs, words,
 };
 use crate::{
-    client::Tab,
+    client::{Client, Tab},
     content::{Look, MODES, Rules},
     journey::{Journey, Summary},
     widget::*,
@@ -21,10 +21,10 @@ use terra_contracts::FlowTier;
 const TITLES: [&str; 5] = ["Career", "Match History", "Triumphs", "Modes", "Ladder"];
 const TABS_WIDTH: f32 = 760.0;
 
-pub fn page(tab: Tab, body: Entity, journey: &Journey, stage: &mut Stage) -> Screen {
+pub fn page(tab: Tab, client: &Client, journey: &Journey, stage: &mut Stage) -> Screen {
     let body = match tab {
-        Tab::Career => career(journey, &stage.row(body).unwrap_or_default()),
-        Tab::History => history(journey, stage),
+        Tab::Career => career(journey, &stage.row(client.body).unwrap_or_default()),
+        Tab::History => history(journey, client.left_past, stage),
         Tab::Triumphs => triumphs::catalog(journey, stage),
         Tab::Modes => Node::column([Node::row(MODES.map(|mode| totals(mode, journey)))]).height(Size::Fill),
         Tab::Ladder => {
@@ -33,9 +33,10 @@ pub fn page(tab: Tab, body: Entity, journey: &Journey, stage: &mut Stage) -> Scr
             Node::column([board]).height(Size::Fill)
         }
     };
-    let tabs = Node::tabs(TABS, TITLES, tab as usize).autofocus().width(TABS_WIDTH);
+    let tabs =
+        Node { autofocus: client.left_past.is_none(), ..Node::tabs(TABS, TITLES, tab as usize).width(TABS_WIDTH) };
     let top = Node::row([parts::heading("COMMAND DECK", "Journey").fill(), tabs]);
-    parts::page(vec![top, body], "Select", Vec::new(), stage)
+    Screen { id: JOURNEY_PAGE.to_owned(), ..parts::page(vec![top, body], "Select", Vec::new(), stage) }
 }
 
 fn inset(content: Node) -> Node {
@@ -79,7 +80,7 @@ fn career(journey: &Journey, side: &SideTriumphs) -> Node {
     Node::column([Node::row(headlines.map(headline)), Node::row(panels.map(inset))]).height(Size::Fill)
 }
 
-fn history(journey: &Journey, stage: &mut Stage) -> Node {
+fn history(journey: &Journey, focused: Option<u32>, stage: &mut Stage) -> Node {
     if journey.history.is_empty() {
         return parts::notice("No matches yet", "Each Raid, Vault and team match that you play is kept here.");
     }
@@ -99,7 +100,11 @@ fn history(journey: &Journey, stage: &mut Stage) -> Node {
         Column::figures("Score", 80.0, |it: &Summary| words::or_none(it.score)),
         Column::figures("K/D", 80.0, |it: &Summary| words::ratio(kill_ratio(it.kills, it.deaths))),
     ];
-    parts::table(&columns, journey.history.iter().map(|it| parts::card(format!("{PAST}{}", it.number), &columns, it)))
+    let row = |it: &Summary| Node {
+        autofocus: focused == Some(it.number),
+        ..parts::card(format!("{PAST}{}", it.number), &columns, it)
+    };
+    parts::table(&columns, journey.history.iter().map(row))
 }
 
 fn totals(mode: Mode, journey: &Journey) -> Node {

@@ -41,7 +41,7 @@ impl View {
         }
         let screen = match client.page {
             Some(Page::Results | Page::Past { .. }) => results::page(client, stage),
-            Some(Page::Journey(tab)) => journey::page(tab, client.body, journey, stage),
+            Some(Page::Journey(tab)) => journey::page(tab, client, journey, stage),
             Some(Page::Mastery) => mastery::page(&journey.mastery, stage),
             None if is_covered => return offer(client, journey, stage),
             None => return,

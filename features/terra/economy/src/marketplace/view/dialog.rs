@@ -69,7 +69,6 @@ pub fn draw(doubt: &Doubt, shopper: &Shopper) -> Screen {
                 minutes => format!("{} hours", minutes.div_ceil(60)),
             };
             let wait = format!("It is sent to that address in about {wait}, and cannot be called back.");
-            // The body's font draws the x of 0x5 as a sign of multiplication.
             let body = vec![Node::label(address).style("mono"), small(wait)];
             (format!("Withdraw {coins} BTUCOIN?"), body, "Withdraw".to_owned(), None)
         }
