@@ -30,7 +30,7 @@ pub enum Trouble {
     #[error("it is not a Keel server's database and is left untouched; name another file")]
     Foreign,
     /// The database does not read as it was written.
-    #[error("it is damaged; move it aside, with any -wal and -shm files, and restore a backup")]
+    #[error("it is damaged; move it aside, with any -wal and -shm files, and restore a backup with `keel restore`")]
     Damaged,
     /// The file to restore failed its checks.
     #[error("it is damaged or is not a server's backup, so nothing was restored; use another backup")]

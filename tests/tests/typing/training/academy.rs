@@ -74,7 +74,7 @@ fn certifying_the_whole_keyboard_graduates_once() {
     }
     assert_eq!(runs.last().unwrap()["milestones"], json!(["GroupCertified", "Graduated"]));
     let results = typist.sees();
-    assert!(results.contains("+3,000 XP") && results.contains("Diploma: the whole keyboard, on 1 Jan 2030"));
+    assert!(results.contains("+3,000 XP") && results.contains("ACADEMY DIPLOMA") && results.contains("On 1 Jan 2030"));
     typist.fly("academy.home-index", 240.0);
     assert_eq!(typist.finished()[0]["milestones"], json!([]));
 }

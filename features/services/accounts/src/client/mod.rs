@@ -54,6 +54,9 @@ pub struct Client {
     pub pending: Option<Pending>,
     pub has_keyring: bool,
     pub fields: Fields,
+    /// How many two-step codes have been refused.
+    #[serde(default)]
+    pub wrong_codes: u32,
     /// The last thing that was done or refused.
     pub notice: Option<Result<String, String>>,
     pub memory: Memory,
@@ -139,7 +142,7 @@ impl Client {
                 if pending == Some(Pending::Resume) && refusal == Refusal::Lapsed {
                     forget_token(ctx);
                 }
-                self.fields.code.clear();
+                self.wrong_codes += u32::from(!std::mem::take(&mut self.fields.code).is_empty());
                 return self.refuse(refusal.to_string(), ctx);
             }
             (_, Ok(Grant::PasswordChanged)) => "Your password is changed. Other devices are signed out.",

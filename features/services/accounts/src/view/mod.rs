@@ -27,6 +27,9 @@ const PANEL_WIDTH: f32 = 580.0;
 pub struct View {
     /// It stands still under reduced motion.
     clock_seconds: f32,
+    /// A player who has signed in is still in the game, and may need to see it. Leaving keeps what was behind it.
+    #[serde(default)]
+    is_over_game: bool,
 }
 
 impl View {
@@ -35,6 +38,9 @@ impl View {
             stage.show(Fill::new(ACCOUNT_SLOT, account::strip(profile)));
             let outcome = client.page.is_none().then(|| notice(client)).flatten();
             stage.show(Fill::new(DISCORD_SLOT, Node::column([account::discord(client, profile)]).with(outcome)));
+        }
+        if client.page != Some(Page::Leaving) {
+            self.is_over_game = client.profile().is_some();
         }
         let Some(page) = client.page else { return };
         if !stage.reduced_motion() {
@@ -67,10 +73,12 @@ impl View {
         let panel = Node::panel([Node::column(heading).gap(0.0)]).with(body).with([Node::rule(), menu::hints(hints)]);
         let hosting = matches!(page, Page::SignIn | Page::Register | Page::Account).then(|| servers::hosting(client));
         let root = Node::row([panel.width(PANEL_WIDTH)]).with(hosting.flatten()).align(Align::Start);
-        let screen = Screen::new(format!("{PAGE}{page:?}").to_lowercase(), root).layer(LAYER).modal().closable();
+        // After a wrong code it is a new form, so that the focus goes back to the emptied field.
+        let attempt = if client.wrong_codes > 0 { format!(".{}", client.wrong_codes) } else { String::new() };
+        let screen =
+            Screen::new(format!("{PAGE}{page:?}{attempt}").to_lowercase(), root).layer(LAYER).modal().closable();
 
-        // A player who has signed in is still in the game, and may need to see it.
-        if client.profile().is_some() {
+        if self.is_over_game {
             return stage.show(screen.backdrop());
         }
         let size = Vec2::from(frame.canvas_size([0.0, HEIGHT]));

@@ -108,9 +108,11 @@ pub fn hosting(client: &Client) -> Option<Node> {
     let advice = if invitation.starts_with("127.") {
         Node::label("This computer is on no network, so friends cannot join.").style("warning")
     } else {
-        small("Friends join with this invitation. Select it all to copy it.")
+        small("Friends join with this invitation. Copy it from the field, or read it out.")
     };
-    let panel =
-        Node::panel([Node::caption("You are hosting"), advice, Node::field(INVITATION, invitation, "").max_chars(512)]);
+    // The field is too narrow to show it all.
+    let whole = Node::column(invitation.split_inclusive('#').map(|part| Node::label(part).style("mono"))).gap(0.0);
+    let field = Node::field(INVITATION, invitation, "").max_chars(512);
+    let panel = Node::panel([Node::caption("You are hosting"), advice, whole, field]);
     Some(panel.with(code).with([small("The server stops when you quit.")]).width(320.0))
 }

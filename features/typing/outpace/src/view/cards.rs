@@ -143,7 +143,8 @@ fn earnings(outcome: &Outcome) -> String {
             parts.extend(match &receipt.badges[..] {
                 [] => None,
                 [badge] => Some(format!("Badge: {badge}")),
-                badges => Some(format!("{} badges: {}", badges.len(), badges.join(", "))),
+                [first, second] => Some(format!("Badges: {first}, {second}")),
+                badges => Some(format!("{} badges", badges.len())),
             });
             parts.join("   ·   ")
         }

@@ -2,6 +2,7 @@
 
 use super::{
     Scene,
+    diploma::certificate,
     keyboard::{self, Cap, Light},
     pieces::{self, percent},
 };
@@ -9,12 +10,8 @@ use crate::{
     academy::{Blocker, Certifying, Group, Standing},
     exercise::Exercise,
     grounds::NEXT_GROUP,
-    logbook::Diploma,
 };
-use keel_contracts::{
-    text::day_text,
-    topics::{canvas::Canvas, ui::Node},
-};
+use keel_contracts::topics::{canvas::Canvas, ui::Node};
 use typing_contracts::keys::CONFIDENT_PRESSES;
 
 const CARD_WIDTH: f32 = 140.0;
@@ -36,12 +33,13 @@ pub fn page(scene: &Scene) -> Node {
         .map(|(id, group)| (group.stage.as_str(), card(scene, id, group, shown.is_some_and(|(shown, _)| shown == id))));
     let mut detail = shown.map(|(id, group)| detail(scene, id, group)).unwrap_or_default();
     detail.extend([Node::rule(), scene.grounds.layouts.choice("academy", "Layout")]);
+    detail.extend(grounds.logbook.diploma.map(|diploma| certificate(diploma, &scene.look.palette)));
 
     let done = tables.groups.iter().filter(|(id, _)| grounds.logbook.certified.contains(id)).count();
     let motto = "Every key under its finger. Accuracy counts here, and speed does not.";
     let banner = pieces::banner(
         "The Academy",
-        &grounds.logbook.diploma.map_or(motto.to_owned(), diploma),
+        motto,
         format!("{done} of {} groups certified", tables.groups.len()),
         done as f32 / tables.groups.len().max(1) as f32,
         next.map(|next| Node::button(NEXT_GROUP, super::results::invitation(scene, &next))),
@@ -106,9 +104,4 @@ pub fn lacking(academy: &Certifying, blockers: &[Blocker]) -> Vec<Node> {
     };
     let lines = blockers.iter().map(|blocker| Node::label(line(blocker)));
     [Node::caption("To certify")].into_iter().chain(lines).collect()
-}
-
-pub fn diploma(diploma: Diploma) -> String {
-    let minutes = diploma.drilled_ms.div_ceil(60_000);
-    format!("Diploma: the whole keyboard, on {}, after {minutes} min of drills.", day_text(diploma.day))
 }

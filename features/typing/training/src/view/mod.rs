@@ -4,6 +4,7 @@ mod academy;
 mod backdrop;
 mod check;
 mod cockpit;
+mod diploma;
 mod keyboard;
 mod pieces;
 mod results;

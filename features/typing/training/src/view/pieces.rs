@@ -17,12 +17,6 @@ pub fn percent(share: f32) -> String {
 
 /// A row of stars. Those that are won are filled, and `won` may stop part of the way through one as it arrives.
 pub fn stars(won: f32, size: f32, palette: &Palette) -> Node {
-    let star = |radius: f32| {
-        Shape::polygon((0..10).map(|point| {
-            let (angle, reach) = (point as f32 * PI / 5.0, if point % 2 == 0 { radius } else { 0.46 * radius });
-            [reach * angle.sin(), -reach * angle.cos()]
-        }))
-    };
     let mut canvas = Canvas::new([f32::from(STARS) * size * 1.1, size]);
     for nth in (0..STARS).map(f32::from) {
         let (middle, grown) = ([(nth + 0.5) * size * 1.1, 0.54 * size], (won - nth).min(1.0));
@@ -30,6 +24,13 @@ pub fn stars(won: f32, size: f32, palette: &Palette) -> Node {
         canvas.shapes.extend((grown > 0.0).then(|| star(0.5 * size * grown).color(palette.gold).at(middle)));
     }
     Node::canvas(canvas)
+}
+
+pub fn star(radius: f32) -> Shape {
+    Shape::polygon((0..10).map(|point| {
+        let (angle, reach) = (point as f32 * PI / 5.0, if point % 2 == 0 { radius } else { 0.46 * radius });
+        [reach * angle.sin(), -reach * angle.cos()]
+    }))
 }
 
 /// A card that starts an exercise. The one that a page tells of has the focus as the page opens.

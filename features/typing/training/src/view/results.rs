@@ -2,6 +2,7 @@
 
 use super::{
     Scene, academy,
+    diploma::certificate,
     pieces::{self, percent},
     school,
 };
@@ -112,7 +113,7 @@ fn keys(scene: &Scene, report: &Report, id: &str, blockers: &[Blocker]) -> Vec<N
     };
     let mut nodes = vec![Node::grid(keys.len().clamp(1, 8) as u16, keys.iter().map(tile)).gap(6.0)];
     if let Some(diploma) = grounds.logbook.diploma.filter(|_| report.milestones.contains(&Milestone::Graduated)) {
-        nodes.push(Node::label(academy::diploma(diploma)).style("success"));
+        nodes.push(certificate(diploma, &look.palette));
     } else if !grounds.logbook.certified.contains(id) && !blockers.is_empty() {
         nodes.push(Node::column(academy::lacking(&tables.rules.academy, blockers)).gap(2.0));
     }

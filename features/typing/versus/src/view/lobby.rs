@@ -48,7 +48,10 @@ pub fn page(client: &Client, stage: &mut Stage) -> Node {
         Place::Room(room) => (desk(word, room, race, can_play), seats(word, room, palette)),
     };
     let side = Node::panel([Node::scroll("versus.side", side)]).padding(18.0).width(SIDE_WIDTH).height(Size::Fill);
-    let main = Node::panel(main).with([Node::rule(), Node::slot(ACCOUNT_SLOT)]).padding(18.0).fill().height(Size::Fill);
+    // It comes last, so that it never gets the focus while Ready is disabled.
+    let leave = word.room().map(|_| Node::button(LEAVE, "Leave the room"));
+    let foot = Node::row([Node::column([Node::slot(ACCOUNT_SLOT)]).fill()]).with(leave);
+    let main = Node::panel(main).with([Node::rule(), foot]).padding(18.0).fill().height(Size::Fill);
     let warning = warning.map(|warning| Node::label(warning).style("warning"));
     Node::column(warning).with([Node::row([side, main]).gap(16.0).height(Size::Fill)]).fill().height(Size::Fill)
 }
@@ -145,7 +148,6 @@ fn desk(word: &Word, room: &Room, race: Node, can_play: bool) -> Vec<Node> {
         Node::rule(),
         race,
         ready.height(50.0).autofocus(),
-        Node::button(LEAVE, "Leave the room").style("ghost"),
     ]
 }
 
