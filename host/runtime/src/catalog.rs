@@ -104,7 +104,9 @@ impl Catalog {
     /// The experiences that a launcher shows, and the hidden ones.
     pub fn described(&self) -> [Vec<ExperienceInfo>; 2] {
         let mut lists = [Vec::new(), Vec::new()];
-        for experience in self.playable().map(|(name, path)| Experience::read(name, path, &self.experiences)) {
+        for experience in
+            self.playable().map(|(name, path)| Experience::read(name, path, &self.experiences, &self.parsed))
+        {
             lists[usize::from(experience.hidden)].push(experience.info);
         }
         lists
@@ -124,14 +126,16 @@ impl Catalog {
 
     fn read_experience(&self, wanted: &str) -> Result<Experience, Problem> {
         let (name, path) = (plain_name(wanted), Path::new(wanted));
-        let by_name =
-            |name: &str| self.experiences.get(name).map(|path| Experience::read(name, path, &self.experiences));
+        let by_name = |name: &str| {
+            self.experiences.get(name).map(|path| Experience::read(name, path, &self.experiences, &self.parsed))
+        };
         let by_path = || {
             path.is_file().then(|| {
                 Experience::read(
                     &plain_name(&path.file_stem().unwrap_or_default().to_string_lossy()),
                     path,
                     &self.experiences,
+                    &self.parsed,
                 )
             })
         };

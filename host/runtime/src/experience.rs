@@ -1,6 +1,6 @@
 //! Reads an experience file, and the files that it includes, into one list.
 
-use crate::text::{read_ron, shown};
+use crate::text::{Parsed, shown};
 use keel_contracts::{Location, Problem, content::Place, did_you_mean, topics::ExperienceInfo};
 use semver::VersionReq;
 use serde::Deserialize;
@@ -56,9 +56,9 @@ pub struct Experience {
 
 impl Experience {
     /// Reads `path`. An include is a file beside the one that names it, or one of `installed`.
-    pub fn read(name: &str, path: &Path, installed: &BTreeMap<String, PathBuf>) -> Self {
+    pub(crate) fn read(name: &str, path: &Path, installed: &BTreeMap<String, PathBuf>, parsed: &Parsed) -> Self {
         let mut experience = Self::default();
-        let file = experience.add(path, installed, &mut Vec::new()).unwrap_or_default();
+        let file = experience.add(path, installed, parsed, &mut Vec::new()).unwrap_or_default();
         experience.hidden = file.hidden;
         experience.info = ExperienceInfo {
             name: name.to_owned(),
@@ -75,11 +75,12 @@ impl Experience {
         &mut self,
         path: &Path,
         installed: &BTreeMap<String, PathBuf>,
+        parsed: &Parsed,
         including: &mut Vec<PathBuf>,
     ) -> Option<File> {
         self.files.insert(identity(path));
-        let parsed = read_ron(path).and_then(|root| Ok((root.parse::<File>()?, root)));
-        let (file, root) = parsed.map_err(|problem| self.problems.push(problem)).ok()?;
+        let read = parsed.read(path).and_then(|root| Ok((root.parse::<File>()?, root)));
+        let (file, root) = read.map_err(|problem| self.problems.push(problem)).ok()?;
         let fields: BTreeMap<_, _> = root.entries().into_iter().collect();
         let places = |field: &str| fields.get(field).map(Place::items).unwrap_or_default();
 
@@ -87,7 +88,7 @@ impl Experience {
         for (name, place) in file.include.iter().zip(places("include")) {
             match find_include(name, path, installed, including) {
                 Ok(included) if self.files.contains(&identity(&included)) => {}
-                Ok(included) => _ = self.add(&included, installed, including),
+                Ok(included) => _ = self.add(&included, installed, parsed, including),
                 Err(problem) => self.problems.push(problem.at(place.location())),
             }
         }

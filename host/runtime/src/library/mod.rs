@@ -98,7 +98,7 @@ impl Build {
         });
         let (topics, manifest) = match before.filter(|before| *before.manifest == manifest) {
             Some(before) => (before.topics.clone(), before.manifest.clone()),
-            None => (manifest.uses.iter().map(|used| Topic::new(used.topic.clone())).collect(), Arc::new(manifest)),
+            None => (manifest.uses.iter().map(|used| Topic::shared(&used.topic)).collect(), Arc::new(manifest)),
         };
         Arc::new(Self { manifest, topics, hash, place, is_authority, authority })
     }

@@ -20,7 +20,7 @@ use std::{
     collections::{BTreeMap, HashMap},
     fmt::Write,
     ops::Deref,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Weak},
 };
 
 /// A topic and the fingerprint of its shape.
@@ -35,6 +35,20 @@ impl Topic {
         let mut outline = format!("{:?} {:?}", info.kind, info.down);
         std::iter::once(&info.schema).chain(&info.reply).for_each(|schema| write_outline(schema, &mut outline));
         Arc::new(Self { fingerprint: short_hash(blake3::hash(outline.as_bytes())), info })
+    }
+
+    /// As [`new`](Self::new), but the many libraries that describe a topic alike get one copy of it.
+    pub fn shared(info: &TopicInfo) -> Arc<Self> {
+        static LATEST: LazyLock<Mutex<HashMap<String, Weak<Topic>>>> = LazyLock::new(Mutex::default);
+        let known = LATEST.lock().get(&info.name).and_then(Weak::upgrade);
+        known.filter(|known| known.info == *info).unwrap_or_else(|| {
+            let (topic, mut latest) = (Self::new(info.clone()), LATEST.lock());
+            if latest.len().is_power_of_two() {
+                latest.retain(|_, topic| topic.strong_count() > 0);
+            }
+            latest.insert(info.name.clone(), Arc::downgrade(&topic));
+            topic
+        })
     }
 
     /// The topic of a type that the host links.
