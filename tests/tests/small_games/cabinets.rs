@@ -3,6 +3,7 @@
 use arcade_contracts::AtCabinet;
 use campaign_contracts::Overlay;
 use keel_contracts::{
+    Entity,
     glam::{Vec2, Vec3, vec3},
     topics::{
         ChildWorlds, Pause,
@@ -22,6 +23,7 @@ use keel_tests::{
 use raid_contracts::{AwardPoints, RaidState};
 use std::{collections::BTreeSet, f32::consts::TAU};
 use stock_contracts::{Bindings, Device, Menu};
+use terra_contracts::{Channel, Damage, Inflict, Source, slots::Prompt};
 use typing_contracts::outpace::{Flight, Outpaced};
 
 /// Where a player stands to play each.
@@ -117,6 +119,18 @@ fn a_script_walks_to_a_cabinet_plays_and_walks_away() {
     let ran = resume(&voyage, steps, &["--trace", "keel.world.children"]);
     let [opened, closed] = &ran.traced("keel.world.children")[..] else { panic!("{}", ran.stdout) };
     assert_eq!((opened[0]["experience"].as_str(), closed.is_null()), (Some("cabinets/planet-defence"), true));
+}
+
+#[test]
+fn no_cabinet_is_offered_to_the_fallen() {
+    let mut game = on_the_ring(voyage());
+    let is_offered = |game: &Campaign| game.host.view().claimants::<Prompt>().iter().any(|(by, _)| &**by == "arcade");
+    game.place(DEFENCE, std::f32::consts::PI).tick(3);
+    assert!(is_offered(&game));
+    let blow = Inflict(Damage::new(Entity::NONE, game.player, Source::Gun, Channel::Kinetic, 1e6));
+    game.order(blow).tick(3);
+    assert!(!game.me().pose.is_alive());
+    assert!(!is_offered(&game));
 }
 
 #[test]
