@@ -3,7 +3,7 @@
 mod affine;
 mod atlas;
 mod blur;
-mod lettering;
+mod landmarks;
 mod mesh;
 mod path;
 mod pen;
@@ -21,7 +21,7 @@ pub use atlas::ATLAS_SIDE;
 use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
-pub use lettering::{Lettering, lettering};
+pub use landmarks::{Landmark, landmarks};
 pub use mesh::{BATCH_WORTH_PX, Batch, Mark, Shader};
 use mesh::{Mesh, Outline, Print};
 use path::Path;

@@ -9,8 +9,9 @@ use super::{
     motion::Motions,
     plot,
     state::State,
+    vacancy::Clutter,
 };
-use crate::{canvas::lettering, fonts::ink};
+use crate::{canvas::landmarks, fonts::ink};
 use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, StrokeKind, Vec2, epaint::RectShape, pos2, vec2};
 use keel_contracts::topics::{
     canvas::{self, Canvas},
@@ -62,7 +63,7 @@ impl Pass<'_> {
             let mut painter = self.ui.painter().with_clip_rect(window);
             painter.set_opacity(if screen.modal { self.motions.entrance(&screen.id) } else { 1.0 });
             if screen.backdrop {
-                self.map.written.iter_mut().for_each(Vec::clear);
+                self.map.clutter.iter_mut().for_each(|clutter| *clutter = Clutter::default());
                 let veil = canvas::Shape::rect([0.0; 2], window.size().into()).color(self.look.theme.backdrop);
                 embed(&painter, window, Canvas::new(window.size().into()).with([veil]));
             }
@@ -170,8 +171,10 @@ impl Pass<'_> {
     }
 
     fn picture(&mut self, rect: Rect, canvas: Canvas, spot: &Spot) {
-        if let Some(written) = &mut self.map.written {
-            written.extend(lettering(&canvas, rect).iter().map(|text| text.bounds.intersect(spot.painter.clip_rect())));
+        if let Some(clutter) = &mut self.map.clutter {
+            let clip = spot.painter.clip_rect();
+            clutter.pictures.push(rect.intersect(clip));
+            landmarks(&canvas, rect).iter().for_each(|landmark| clutter.note(landmark, clip));
         }
         embed(&spot.painter, rect, canvas);
     }
@@ -179,6 +182,7 @@ impl Pass<'_> {
     fn panel(&mut self, node: &Node, rect: Rect, spot: &Spot) -> Role {
         let theme = self.look.theme;
         let outline = ink(node.color.unwrap_or(theme.outline));
+        self.map.clutter.iter_mut().for_each(|clutter| clutter.cards.push(rect.intersect(spot.painter.clip_rect())));
         if node.style == "inset" {
             let well = ink(theme.panel.mix(theme.backdrop, 0.5));
             spot.painter.rect(rect, theme.radius, well, (1.0, outline.gamma_multiply(0.7)), StrokeKind::Inside);
@@ -218,7 +222,7 @@ impl Pass<'_> {
         let corner = left - vec2(0.0, text.size().y / 2.0);
         let rect = Rect::from_min_size(corner, text.size());
         if painter.clip_rect().intersects(rect) {
-            self.map.written.iter_mut().for_each(|written| written.push(rect.intersect(painter.clip_rect())));
+            self.map.clutter.iter_mut().for_each(|clutter| clutter.text.push(rect.intersect(painter.clip_rect())));
             self.map.texts.push(text.text().to_owned());
             painter.galley(corner - text.rect.min.to_vec2(), text, color);
         }

@@ -1,5 +1,6 @@
 //! Where the last frame put everything, so that input is answered the moment that it arrives.
 
+use super::vacancy::Clutter;
 use egui::{Pos2, Rect};
 use keel_contracts::topics::ui::Entry;
 
@@ -123,8 +124,8 @@ pub struct Map {
     pub capturing: bool,
     /// All the text that was in sight.
     pub texts: Vec<String>,
-    /// Where the text is that no backdrop dims, while there are toasts to keep off it.
-    pub written: Option<Vec<Rect>>,
+    /// What no backdrop dims, while there are toasts to keep off it.
+    pub(super) clutter: Option<Clutter>,
     /// Where the key caps are that no modal screen covers, and the words beside them.
     pub hints: Vec<Rect>,
 }

@@ -229,7 +229,7 @@ impl Ui {
         let look = Look { ctx: &self.ctx, theme: &self.theme, pixels_per_point };
         let output = self.ctx.run_ui(input, |ui| {
             let (state, motions) = (&mut self.state, &mut self.motions);
-            let map = Map { written: (!self.toasts.is_empty()).then(|| self.toasts.pictured()), ..Map::default() };
+            let map = Map { clutter: (!self.toasts.is_empty()).then(|| self.toasts.clutter()), ..Map::default() };
             let mut pass = Pass { ui, look, state, motions, hovered: hovered.clone(), map };
             pass.screens(&self.screens, window, self.toasts.dock_height());
             pass.captions(&self.captions, window);

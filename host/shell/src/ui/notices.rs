@@ -2,11 +2,11 @@
 
 use super::{
     draw::{Pass, glow},
-    vacancy::{clearer_corner, is_clear, least_hiding, nearest_clear, reserved},
+    vacancy::{Clutter, clearer_corner, is_clear, least_hiding, nearest_clear, reserved},
 };
 use crate::{
     bounds::shorten,
-    canvas::{Lettering, lettering},
+    canvas::{Landmark, landmarks},
     fonts::ink,
 };
 use egui::{Color32, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
@@ -20,7 +20,7 @@ use std::{collections::VecDeque, sync::Arc};
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
 const MAX_ROWS: usize = 10;
-const MAX_LETTERING: usize = 512;
+const MAX_LANDMARKS: usize = 512;
 const TOAST_PADDING: Vec2 = vec2(66.0, 26.0);
 /// The widths at which a toast's text is wrapped, in the order tried. The last fits beside a page of a menu.
 const WRAPS: [f32; 3] = [480.0, 260.0, 116.0];
@@ -32,13 +32,21 @@ const DOCK_WRAP: f32 = 860.0;
 const DOCK_SHARE: f32 = 0.4;
 pub const TOOLTIP_DELAY_SECONDS: f32 = 0.5;
 
+#[derive(Clone, Copy)]
+struct Place {
+    rect: Rect,
+    wrap: f32,
+    /// Which of the [grades](Clutter::grades) it is clear of.
+    grade: Option<usize>,
+}
+
 struct Notice {
     toast: Toast,
     count: u32,
     age_seconds: f32,
     left_seconds: f32,
-    /// Where it has stepped aside to, and its wrap there. It stays for as long as that is clear.
-    aside: Option<(Rect, f32)>,
+    /// Where it has stepped aside to. It stays for as long as that is as clear as it was.
+    aside: Option<Place>,
     /// Its height in the dock, once it has found no place that is clear of a modal screen's controls and hints.
     docked: Option<f32>,
 }
@@ -47,8 +55,8 @@ struct Notice {
 pub struct Toasts {
     /// The newest is last.
     notices: VecDeque<Notice>,
-    /// The text on the game's canvases while there are toasts, and whether each piece stands still.
-    lettering: Option<Vec<(Lettering, bool)>>,
+    /// What is on the game's canvases while there are toasts, and whether each stands still.
+    landmarks: Option<Vec<(Landmark, bool)>>,
 }
 
 impl Toasts {
@@ -79,18 +87,21 @@ impl Toasts {
         }
     }
 
-    /// Notes the text that is under the UI in this frame.
+    /// Notes what is under the UI in this frame.
     pub fn look_at(&mut self, canvases: &[Canvas], window: Rect) {
-        let before = self.lettering.take();
+        let before = self.landmarks.take();
         let stands =
-            |text: &Lettering| before.as_ref().is_none_or(|all| all.iter().any(|(old, _)| old.anchor == text.anchor));
-        let texts = canvases.iter().flat_map(|canvas| lettering(canvas, window)).take(MAX_LETTERING);
-        self.lettering = (!self.is_empty()).then(|| texts.map(|text| (text, stands(&text))).collect());
+            |new: &Landmark| before.as_ref().is_none_or(|all| all.iter().any(|(old, _)| old.anchor == new.anchor));
+        let all = canvases.iter().flat_map(|canvas| landmarks(canvas, window)).take(MAX_LANDMARKS);
+        self.landmarks = (!self.is_empty()).then(|| all.map(|landmark| (landmark, stands(&landmark))).collect());
     }
 
-    /// Where that text is. What moves is left out, or it would chase the toasts about.
-    pub fn pictured(&self) -> Vec<Rect> {
-        self.lettering.iter().flatten().filter(|(_, stands)| *stands).map(|(text, _)| text.bounds).collect()
+    /// Where that is. What moves is left out, or it would chase the toasts about.
+    pub fn clutter(&self) -> Clutter {
+        let mut clutter = Clutter::default();
+        let standing = self.landmarks.iter().flatten().filter(|(_, stands)| *stands);
+        standing.for_each(|(landmark, _)| clutter.note(landmark, Rect::EVERYTHING));
+        clutter
     }
 
     /// How much of the window's foot the modal screens must leave to the toasts that have no other place.
@@ -108,7 +119,7 @@ impl Toasts {
 
 impl Pass<'_> {
     /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room. One that
-    /// would still hide a control or some text steps aside and narrows, and hides text only if no room is clear of both.
+    /// would still touch a control or some clutter steps aside and narrows, and hides text only as a last resort.
     /// With no room clear even of a modal screen's controls and hints, it goes to a dock that the screen gives way to.
     pub fn toasts(&mut self, toasts: &mut Toasts, window: Rect, still: bool) {
         let (look, theme, room) = (self.look, self.look.theme, window.shrink(TOAST_MARGIN));
@@ -120,7 +131,8 @@ impl Pass<'_> {
         let sizes = toasts.notices.iter().map(|notice| set(notice, WRAPS[0]).size() + TOAST_PADDING);
         let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
         let corner = clearer_corner(&self.map, stack, room);
-        let written = self.map.written.take().unwrap_or_default();
+        let clutter = self.map.clutter.take().unwrap_or_default();
+        let grades = clutter.grades(room);
         let (mut reach, mut taken, mut dock_height) = (0.0, reserved(&self.map), toasts.dock_height());
         let mut dock = window.with_min_y(window.bottom() - dock_height);
         taken.push(dock);
@@ -139,13 +151,22 @@ impl Pass<'_> {
             let stacked = |wrap| {
                 corner.align_size_within_rect(size(wrap), room).translate(Vec2::Y * -corner.y().to_sign() * reach)
             };
-            let (own, all) = ((stacked(WRAPS[0]), WRAPS[0]), [&taken[..], &written].concat());
-            let still_clear = notice.aside.map(|(rect, wrap)| (Rect::from_min_size(rect.min, size(wrap)), wrap));
+            let own = Place { rect: stacked(WRAPS[0]), wrap: WRAPS[0], grade: None };
+            let shunned = |grade: usize| [&grades[grade][..], &taken].concat();
+            let kept = notice.aside.map(|at| Place { rect: Rect::from_min_size(at.rect.min, size(at.wrap)), ..at });
+            let is_fit = |at: &Place| {
+                room.contains_rect(at.rect) && at.grade.is_some_and(|grade| is_clear(at.rect, &shunned(grade)))
+            };
             let whole = || WRAPS.into_iter().filter(|wrap| *wrap == WRAPS[0] || !set(notice, *wrap).elided);
-            let place = (still_clear.filter(|(rect, _)| room.contains_rect(*rect) && is_clear(*rect, &all)))
-                .or_else(|| whole().find_map(|wrap| Some((nearest_clear(stacked(wrap), &all, room)?, wrap))))
-                .or_else(|| whole().find_map(|wrap| Some((least_hiding(size(wrap), &taken, &written, room)?, wrap))));
-            let Some((rect, wrap)) = place.or(self.map.modal.is_none().then_some(own)) else {
+            let clear = |grade, wrap| {
+                Some(Place { rect: nearest_clear(stacked(wrap), &shunned(grade), room)?, wrap, grade: Some(grade) })
+            };
+            let hiding =
+                |wrap| Some(Place { rect: least_hiding(size(wrap), &taken, &clutter.text, room)?, wrap, grade: None });
+            let place = (kept.filter(is_fit))
+                .or_else(|| (0..grades.len()).find_map(|grade| whole().find_map(|wrap| clear(grade, wrap))))
+                .or_else(|| whole().find_map(hiding));
+            let Some(Place { rect, wrap, .. }) = place.or(self.map.modal.is_none().then_some(own)) else {
                 // It shows from the next frame, or else once there is room in the dock.
                 let height = size(DOCK_WRAP).y;
                 if dock_height == 0.0 || dock_height + height < DOCK_SHARE * window.height() {
@@ -153,11 +174,11 @@ impl Pass<'_> {
                 }
                 continue;
             };
-            notice.aside = Some((rect, wrap)).filter(|place| *place != own);
+            notice.aside = place.filter(|place| place.rect != own.rect);
             // One that is still arriving lies over the next, which it is pushing along.
             taken.extend((arrived == 1.0 || notice.aside.is_some()).then_some(rect.expand(TOAST_GAP / 2.0)));
             self.notice(notice, set(notice, wrap), rect, arrived, window);
-            reach += (own.0.height() + TOAST_GAP) * arrived;
+            reach += (own.rect.height() + TOAST_GAP) * arrived;
         }
     }
 

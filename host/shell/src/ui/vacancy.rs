@@ -1,10 +1,45 @@
 //! Finds a place on the screen that a toast can have.
 
 use super::map::{Map, Role};
+use crate::canvas::Landmark;
 use egui::{Align2, Rect, Vec2, vec2};
 
 /// Between the places that are tried.
 const SIDESTEP: f32 = 16.0;
+/// How far a toast keeps from a card, a picture or text, where it can.
+const ELBOW_ROOM: f32 = 4.0;
+
+/// What a toast would rather not cover.
+#[derive(Default)]
+pub struct Clutter {
+    pub text: Vec<Rect>,
+    pub pictures: Vec<Rect>,
+    /// Panels too.
+    pub cards: Vec<Rect>,
+}
+
+impl Clutter {
+    pub fn note(&mut self, landmark: &Landmark, clip: Rect) {
+        if landmark.is_card { &mut self.cards } else { &mut self.text }.push(landmark.bounds.intersect(clip));
+    }
+
+    /// What to keep off, from the most that can be hoped for to the least: everything; all but the blank inside of a
+    /// card; and only text. A picture that takes most of the room is a backdrop, and does not count.
+    pub fn grades(&self, room: Rect) -> [Vec<Rect>; 3] {
+        let cards = || self.cards.iter().copied().filter(Rect::is_positive);
+        let with = |cards: Vec<Rect>| {
+            let pictures = self.pictures.iter().filter(|picture| picture.area() < room.area() / 2.0);
+            let all = cards.iter().chain(pictures.chain(&self.text).filter(|rect| rect.is_positive()));
+            all.map(|rect| rect.expand(ELBOW_ROOM)).collect()
+        };
+        [with(cards().collect()), with(cards().flat_map(edges).collect()), self.text.clone()]
+    }
+}
+
+fn edges(card: Rect) -> [Rect; 4] {
+    let Rect { min, max } = card;
+    [card.with_max_x(min.x), card.with_min_x(max.x), card.with_max_y(min.y), card.with_min_y(max.y)]
+}
 
 /// What a toast must never cover: the controls, disabled or not, and the key hints.
 pub fn reserved(map: &Map) -> Vec<Rect> {

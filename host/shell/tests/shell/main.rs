@@ -15,6 +15,7 @@ mod shaders;
 #[path = "../../examples/gallery/shapes.rs"]
 mod shapes;
 mod sound;
+mod toasts;
 #[path = "../../examples/gallery/widgets.rs"]
 mod widgets;
 #[path = "../../examples/gallery/yard.rs"]
