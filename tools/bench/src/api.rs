@@ -3,8 +3,7 @@
 use crate::{
     net::{USHER, core},
     report::Report,
-    rig::{self, Rig, time},
-    timing::percentile_ms,
+    rig::{self, Rig, percentile_ms, time},
 };
 use anyhow::{Context, Result, anyhow, ensure};
 use keel_contracts::{

@@ -17,12 +17,6 @@ pub fn nanoseconds_each(mut step: impl FnMut()) -> f64 {
     median((0..101).map(|_| batch(steps).as_secs_f64() * 1e9 / f64::from(steps)))
 }
 
-pub fn percentile_ms(times: &[Duration], percent: usize) -> f64 {
-    let mut times = times.to_vec();
-    times.sort();
-    times[times.len() * percent / 100].as_secs_f64() * 1e3
-}
-
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);

@@ -37,7 +37,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn percentile_ms(&self, percent: usize) -> f64 {
-        crate::timing::percentile_ms(&self.ticks, percent)
+        crate::rig::percentile_ms(&self.ticks, percent)
     }
 
     /// The ticks that took longer than a tick may.

@@ -2,8 +2,7 @@
 
 use crate::{
     report::Report,
-    rig::{self, Rig},
-    timing::percentile_ms,
+    rig::{self, Rig, percentile_ms},
 };
 use anyhow::{Context, Result, ensure};
 use keel_contracts::topics::{
