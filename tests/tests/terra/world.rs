@@ -99,6 +99,22 @@ fn entering_a_dungeon_shows_its_progress_and_takes_under_a_second_of_ticks() {
 }
 
 #[test]
+fn the_loading_screen_hides_the_hud_until_it_has_cleared() {
+    let mut game = play(voyage());
+    let body = game.player;
+    game.order(Travel { body, area: "grid-collapse".to_owned(), seed: None }).tick(2).screens();
+    game.until(58, |game| game.host.view().get::<Transit>().is_none());
+    game.tick(2);
+    let mut stack = || Vec::from_iter(game.screens().into_iter().map(|screen| screen.id));
+    let clearing = stack();
+    assert!(
+        clearing.contains(&slots::TOP.to_owned()) && clearing.ends_with(&["world.loading".to_owned()]),
+        "{clearing:?}"
+    );
+    assert!((0..60).any(|_| !stack().contains(&"world.loading".to_owned())));
+}
+
+#[test]
 fn quitting_comes_back_to_the_same_place_in_the_same_dungeon() {
     let mut game = play(voyage().lag(LAG_TICKS));
     game.travel("biolab-purge").visit("cache-1");

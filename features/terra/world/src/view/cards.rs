@@ -5,8 +5,8 @@ use crate::client::{GO, PICKER, STAY};
 use campaign_contracts::{AreaKind, Atlas, Destination, Locks, Site, Venue};
 use keel_contracts::topics::{
     Frame,
-    canvas::{Align, Canvas, Font, Shape},
-    ui::{Anchor, Node, Screen},
+    canvas::{Align, Canvas, Color, Font, Shape},
+    ui::{Anchor, Node, Screen, Size},
 };
 use stock_contracts::menu::hints;
 use terra_contracts::Difficulty;
@@ -14,6 +14,11 @@ use terra_contracts::Difficulty;
 const HEIGHT: f32 = 720.0;
 /// Over the HUD.
 const LAYER: i32 = 60;
+/// Over the screens of the HUD, which come back before the loading screen has cleared, and under every menu.
+const LOADING_LAYER: i32 = -1;
+/// About the width of a capital in an area's name.
+const CAPITAL_WIDTH: f32 = 29.0;
+const RULE_WIDTH: f32 = 440.0;
 
 /// What to expect there, as in "Sector · Operative · Recommended level 1".
 fn facts(Destination { info, venue, .. }: &Destination) -> String {
@@ -33,6 +38,12 @@ fn facts(Destination { info, venue, .. }: &Destination) -> String {
     format!("{kind} · {difficulty} · Recommended level {}", info.recommended_level)
 }
 
+/// The backing, with nothing showing through it.
+fn solid(colors: &Colors) -> Color {
+    let Color([red, green, blue, _]) = colors.backing;
+    Color::rgb(red, green, blue)
+}
+
 /// A canvas that fills the window, and its middle.
 fn sheet(frame: &Frame) -> (Canvas, f32) {
     let [width, _] = frame.canvas_size([0.0, HEIGHT]);
@@ -49,29 +60,34 @@ fn heading(place: &Destination, rule_width: f32, colors: &Colors) -> Shape {
     ])
 }
 
-pub fn loading(place: &Destination, progress: f32, opacity: f32, frame: &Frame, colors: &Colors) -> Canvas {
+pub fn loading(place: &Destination, progress: f32, opacity: f32, frame: &Frame, colors: &Colors) -> Screen {
     let (canvas, middle) = sheet(frame);
     let ring = |radius: f32| Shape::circle([middle, 250.0], radius);
     let arc = Shape::arc([middle, 250.0], 70.0, -std::f32::consts::FRAC_PI_2, std::f32::consts::TAU * progress);
     let text = |text: String, y: f32, size: f32| Shape::text(text, [middle, y], size).align(Align::Center);
     let shapes = [
-        Shape::rect([0.0, 0.0], canvas.size).color(colors.backing.fade(1.0)),
+        Shape::rect([0.0, 0.0], canvas.size).color(solid(colors)),
         ring(70.0).stroke(2.0).color(colors.ready.fade(0.25)),
         ring(86.0).stroke(1.0).color(colors.ready.fade(0.12)),
         arc.stroke(5.0).color(colors.ready).glow(10.0),
         text(format!("{:.0}%", progress * 100.0), 250.0, 26.0).font(Font::Mono).color(colors.text),
-        heading(place, 440.0, colors).at([middle, 430.0]),
+        heading(place, RULE_WIDTH, colors).at([middle, 430.0]),
         text(place.info.summary.clone(), 500.0, 16.0).color(colors.text.fade(0.7)),
     ];
-    canvas.with([Shape::group(shapes).opacity(opacity)])
+    let picture = Node::canvas(canvas.with([Shape::group(shapes).opacity(opacity)])).fill().height(Size::Fill);
+    Screen::new("world.loading", picture).layer(LOADING_LAYER).margin(0.0)
 }
 
+/// The band is solid behind the words, so that a nameplate or a marker passes behind it and not through them.
 pub fn title(place: &Destination, opacity: f32, frame: &Frame, colors: &Colors) -> Canvas {
-    let ((canvas, middle), clear) = (sheet(frame), colors.backing.fade(0.0));
+    let ((canvas, middle), solid) = (sheet(frame), solid(colors));
+    let half = RULE_WIDTH.max(CAPITAL_WIDTH * place.info.name.chars().count() as f32) / 2.0;
+    let band = |left: f32, width: f32| Shape::rect([left, -56.0], [width, 102.0]);
     let shapes = [
-        Shape::rect([-380.0, -62.0], [380.0, 112.0]).horizontal(clear, colors.backing),
-        Shape::rect([0.0, -62.0], [380.0, 112.0]).horizontal(colors.backing, clear),
-        heading(place, 440.0 * opacity, colors),
+        band(-half - 160.0, 161.0).horizontal(solid.fade(0.0), solid),
+        band(half - 1.0, 161.0).horizontal(solid, solid.fade(0.0)),
+        band(-half, 2.0 * half).color(solid),
+        heading(place, RULE_WIDTH * opacity, colors),
     ];
     canvas.with([Shape::group(shapes).opacity(opacity).at([middle, 215.0])])
 }
