@@ -19,6 +19,7 @@ use keel_shell::Cost;
 use std::{any::Any, fs, time::Duration};
 
 pub const WINDOW: [u32; 2] = [1280, 720];
+const LARGE_WINDOW: [u32; 2] = [3840, 2160];
 const FRAME_GOAL_MS: f64 = 1000.0 / 30.0;
 /// The first third of them is left out, for shaders to compile and the quality to settle.
 const FRAMES: usize = 180;
@@ -51,17 +52,24 @@ pub fn run(report: &mut Report) -> Result<()> {
         ("100 instances", draw_calls(&few)),
     );
 
-    let mut frame_time = |name: &str, costs: Vec<Cost>| {
-        let case = format!("{name} at 1280x720, ending on {:?}", costs[costs.len() - 1].quality);
-        report.case(&case, "ms/frame", median_ms(&costs, |cost| cost.whole), FRAME_GOAL_MS);
+    let mut frame_time = |name: &str, [width, height]: [u32; 2], costs: Vec<Cost>, goal_ms| {
+        let quality = costs[costs.len() - 1].quality;
+        let case = format!("{name} at {width}x{height}, ending on {quality:?}");
+        report.case(&case, "ms/frame", median_ms(&costs, |cost| cost.whole), goal_ms);
+        quality
     };
-    frame_time("400 blocks and 10 figures", scene("Level", Quality::Auto, WINDOW)?);
-    let mut options = rig.options()?;
-    options.folders.features = vec![rig::built()?];
-    let host = rig::launch(options, Wish::new("terra-range"))?;
-    frame_time("the range", measure(&mut played(host, Quality::Auto), WINDOW)?);
+    frame_time("400 blocks and 10 figures", WINDOW, scene("Level", Quality::Auto, WINDOW)?, FRAME_GOAL_MS);
+    let range = |size| {
+        let mut options = rig.options()?;
+        options.folders.features = vec![rig::built()?];
+        measure(&mut played(rig::launch(options, Wish::new("terra-range"))?, Quality::Auto), size)
+    };
+    // Only a GPU holds the highest step, and a software driver would take minutes over the large picture.
+    if frame_time("the range", WINDOW, range(WINDOW)?, FRAME_GOAL_MS) == Quality::High {
+        frame_time("the range", LARGE_WINDOW, range(LARGE_WINDOW)?, FRAME_GOAL_MS / 2.0);
+    }
 
-    // Only Linux has both the software driver and the clock that the comparison needs.
+    // Only Linux has the clock that the comparison needs.
     if cfg!(target_os = "linux") { peer::run(report, &rig) } else { Ok(()) }
 }
 
