@@ -23,10 +23,9 @@ use keel_contracts::{
     prelude::*,
     topics::{
         Tone,
-        canvas::Canvas,
         display::Display,
         sound::{Loop, Music, Sound},
-        ui::Screen,
+        ui::{Fill, Screen},
     },
 };
 use news::{Leaving, Notice};
@@ -82,7 +81,7 @@ impl Feature for Client {
         wiring.may_read::<Level>().may_read::<Area>();
         wiring.claims::<Prompt>().claims::<Cutaway>().claims::<Menu>().claims::<Overlay>();
         wiring.sends::<UseSite>().sends::<Toast>();
-        wiring.shows_scene().sends::<Canvas>().sends::<Screen>().sends::<Sound>().sends::<Music>().sends::<Loop>();
+        wiring.shows_scene().sends::<Fill>().sends::<Screen>().sends::<Sound>().sends::<Music>().sends::<Loop>();
         wiring
             .on_change(Self::see_area)
             .on_change(|client, _: Option<&Transit>, ctx| client.see_journey(ctx))

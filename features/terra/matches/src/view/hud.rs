@@ -32,7 +32,7 @@ pub fn draw(scoreline: &Scoreline, before: Option<&Scoreline>, is_covered: bool,
     let Some(me) = stage.get::<Me>().filter(|_| stage.claimants::<Cutaway>().is_empty()) else { return };
     let side = stage.row::<Body>(me.body).map_or(0, |body| usize::from(body.team.0).min(1));
     if let Some(race) = &scoreline.race {
-        // Until then, the area's name is where it would be.
+        // Until then, the area's name has its place.
         if matches!(scoreline.period, Period::Playing | Period::Over) {
             stage.show(Fill::new(slots::TOP, strip(scoreline, race, side, stage)));
         }

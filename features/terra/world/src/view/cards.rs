@@ -6,19 +6,21 @@ use campaign_contracts::{AreaKind, Atlas, Destination, Locks, Site, Venue};
 use keel_contracts::topics::{
     Frame,
     canvas::{Align, Canvas, Color, Font, Shape},
-    ui::{Anchor, Node, Screen, Size},
+    ui::{Anchor, Fill, Node, Screen, Size},
 };
 use stock_contracts::menu::hints;
-use terra_contracts::Difficulty;
+use terra_contracts::{Difficulty, slots};
 
 const HEIGHT: f32 = 720.0;
 /// Over the HUD.
-const LAYER: i32 = 60;
+const PICKER_LAYER: i32 = 60;
 /// Over the screens of the HUD, which come back before the loading screen has cleared, and under every menu.
 const LOADING_LAYER: i32 = -1;
 /// About the width of a capital in an area's name.
 const CAPITAL_WIDTH: f32 = 29.0;
 const RULE_WIDTH: f32 = 440.0;
+/// How far the title's band takes to fade out at each end.
+const FEATHER: f32 = 60.0;
 
 /// What to expect there, as in "Sector · Operative · Recommended level 1".
 fn facts(Destination { info, venue, .. }: &Destination) -> String {
@@ -44,12 +46,6 @@ fn solid(colors: &Colors) -> Color {
     Color::rgb(red, green, blue)
 }
 
-/// A canvas that fills the window, and its middle.
-fn sheet(frame: &Frame) -> (Canvas, f32) {
-    let [width, _] = frame.canvas_size([0.0, HEIGHT]);
-    (Canvas::new([width, HEIGHT]).layer(LAYER), width / 2.0)
-}
-
 /// An area's name over its facts, about the origin.
 fn heading(place: &Destination, rule_width: f32, colors: &Colors) -> Shape {
     let text = |text: String, y: f32, size: f32| Shape::text(text, [0.0, y], size).align(Align::Center);
@@ -61,7 +57,8 @@ fn heading(place: &Destination, rule_width: f32, colors: &Colors) -> Shape {
 }
 
 pub fn loading(place: &Destination, progress: f32, opacity: f32, frame: &Frame, colors: &Colors) -> Screen {
-    let (canvas, middle) = sheet(frame);
+    let canvas = Canvas::new(frame.canvas_size([0.0, HEIGHT]));
+    let middle = canvas.size[0] / 2.0;
     let ring = |radius: f32| Shape::circle([middle, 250.0], radius);
     let arc = Shape::arc([middle, 250.0], 70.0, -std::f32::consts::FRAC_PI_2, std::f32::consts::TAU * progress);
     let text = |text: String, y: f32, size: f32| Shape::text(text, [middle, y], size).align(Align::Center);
@@ -79,17 +76,17 @@ pub fn loading(place: &Destination, progress: f32, opacity: f32, frame: &Frame, 
 }
 
 /// The band is solid behind the words, so that a nameplate or a marker passes behind it and not through them.
-pub fn title(place: &Destination, opacity: f32, frame: &Frame, colors: &Colors) -> Canvas {
-    let ((canvas, middle), solid) = (sheet(frame), solid(colors));
+pub fn title(place: &Destination, opacity: f32, colors: &Colors) -> Fill {
     let half = RULE_WIDTH.max(CAPITAL_WIDTH * place.info.name.chars().count() as f32) / 2.0;
-    let band = |left: f32, width: f32| Shape::rect([left, -56.0], [width, 102.0]);
+    let (band, solid) = (|left: f32, width: f32| Shape::rect([left, -54.0], [width, 98.0]), solid(colors));
     let shapes = [
-        band(-half - 160.0, 161.0).horizontal(solid.fade(0.0), solid),
-        band(half - 1.0, 161.0).horizontal(solid, solid.fade(0.0)),
+        band(-half - FEATHER, FEATHER + 1.0).horizontal(solid.fade(0.0), solid),
+        band(half - 1.0, FEATHER + 1.0).horizontal(solid, solid.fade(0.0)),
         band(-half, 2.0 * half).color(solid),
         heading(place, RULE_WIDTH * opacity, colors),
     ];
-    canvas.with([Shape::group(shapes).opacity(opacity).at([middle, 215.0])])
+    let whole = Shape::group(shapes).opacity(opacity).at([half + FEATHER, 58.0]);
+    Fill::new(slots::TOP, Node::canvas(Canvas::new([2.0 * (half + FEATHER), 102.0]).with([whole]))).order(100)
 }
 
 pub fn readout(name: &str, text: &str) -> Screen {
@@ -117,5 +114,5 @@ pub fn picker(site: &Site, atlas: &Atlas, locks: &Locks) -> Screen {
             focused(Node::button(STAY, "Stay here"), None),
             hints(&[(&["Enter", "A"], "Travel"), (&["Esc", "B"], "Stay")]),
         ]);
-    Screen::new(PICKER, panel.width(560.0).gap(12.0)).layer(LAYER).modal().backdrop().closable()
+    Screen::new(PICKER, panel.width(560.0).gap(12.0)).layer(PICKER_LAYER).modal().backdrop().closable()
 }

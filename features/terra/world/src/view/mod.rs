@@ -127,7 +127,7 @@ impl View {
         } else if moment.is_some() && !frame.paused {
             if self.title_seconds > 0.0 {
                 let opacity = ease(self.title_seconds.min(TITLE_SECONDS - self.title_seconds) * 2.0);
-                stage.show(cards::title(&place, opacity, frame, colors));
+                stage.show(cards::title(&place, opacity, colors));
                 self.title_seconds -= step_seconds;
             }
             if let Some(readout) = self.readout.as_ref().filter(|readout| readout.until_seconds > self.seconds) {
