@@ -218,7 +218,7 @@ impl Mesh {
     pub fn image(&mut self, texels: Rect, to_px: &Affine, sharpness: f32, brush: &Brush) {
         let fields = affine::corners(texels);
         let (corners, area) = (to_px.corners(texels), cross(to_px.x, to_px.y).abs() * texels.area());
-        if self.is_stamping {
+        if self.is_stamping && brush.colors[0] == brush.colors[1] {
             let [position, right, _, below] = corners;
             let vertex = Vertex {
                 position,
@@ -230,7 +230,7 @@ impl Mesh {
             };
             let is_finite = corners.iter().all(|corner| corner.is_finite());
             let print = Print { vertex, bounds: Rect::from_points(&corners.map(Vec2::to_pos2)), area };
-            if is_finite && self.stamp(&print, Vec2::ZERO, brush) {
+            if is_finite && self.stamp(&print, brush.clip, [(Vec2::ZERO, brush.colors[0])]) == 1 {
                 self.last_print = Some(print);
                 return;
             }
@@ -254,23 +254,28 @@ impl Mesh {
         self.batch(Shader::Textured, start..start + 6, area);
     }
 
-    /// Adds a print, moved by some pixels, and says whether it could. A stamp has one colour, and only the window's edge
-    /// can cut it.
+    /// Adds copies of a print, each moved by some pixels and in a colour of its own, as far as the first that cannot be a
+    /// stamp, and says how many it added. Only the window's edge can cut a stamp.
     #[inline]
-    pub fn stamp(&mut self, print: &Print, shift: Vec2, brush: &Brush) -> bool {
-        let (window, bounds) = (Rect::from_min_size(Default::default(), self.window), print.bounds.translate(shift));
-        let may_stamp = (brush.clip.contains_rect(bounds)
-            || brush.clip.contains_rect(window) && window.expand(STAMP_MARGIN_PX).contains_rect(bounds))
-            && brush.colors[0] == brush.colors[1]
-            && self.batches.len() < MAX_BATCHES
-            && !self.is_full();
-        if may_stamp {
-            let (first, position) = (self.vertices.len() as u32, print.vertex.position + shift);
-            self.vertices.push(Vertex { position, colors: brush.colors, ..print.vertex });
-            self.area_left_px -= print.area;
-            self.batch(Shader::Stamped, first..first + 1, print.area);
+    pub fn stamp(&mut self, print: &Print, clip: Rect, copies: impl IntoIterator<Item = (Vec2, Color32)>) -> usize {
+        if self.batches.len() >= MAX_BATCHES || self.is_full() {
+            return 0;
         }
-        may_stamp
+        let (window, first) = (Rect::from_min_size(Default::default(), self.window), self.vertices.len());
+        let room = if clip.contains_rect(window) { window.expand(STAMP_MARGIN_PX) } else { clip };
+        let shifts = Rect::from_min_max(room.min - print.bounds.min.to_vec2(), room.max - print.bounds.max.to_vec2());
+        let most = (MAX_VERTICES - first).min((self.area_left_px / print.area).ceil() as usize);
+        let model = print.vertex;
+        for (shift, color) in copies.into_iter().take(most).take_while(|(shift, _)| shifts.contains(shift.to_pos2())) {
+            self.vertices.push(Vertex { position: model.position + shift, colors: [color; 2], ..model });
+        }
+        let count = self.vertices.len() - first;
+        if count > 0 {
+            let area = count as f32 * print.area;
+            self.area_left_px -= area;
+            self.batch(Shader::Stamped, first as u32..(first + count) as u32, area);
+        }
+        count
     }
 
     fn fan(&mut self, corners: &[Vec2], cover: &Cover, brush: &Brush) {

@@ -20,10 +20,10 @@ use affine::{Affine, length};
 pub use atlas::ATLAS_SIDE;
 use atlas::Atlas;
 use egui::{Rect, Vec2, vec2};
-use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Point, Shape, Stamp};
+use keel_contracts::topics::canvas::{Canvas, Color, Form, Image, Paint, Point, Shape, Stamp};
 pub use landmarks::{Landmark, landmarks};
 pub use mesh::{BATCH_WORTH_PX, Batch, Mark, Shader};
-use mesh::{Mesh, Outline, Print};
+use mesh::{Mesh, Outline};
 use path::Path;
 pub use path::triangulate;
 use pen::Pen;
@@ -197,26 +197,28 @@ impl Tessellator {
 
     fn stamps(&mut self, image: &Image, stamps: &[Stamp], pen: &Pen, library: Library) {
         let Some(sprite) = self.sprites.get(image, library.assets) else { return };
-        let stamps = &stamps[..stamps.len().min(self.shapes_left)];
+        let mut stamps = &stamps[..stamps.len().min(self.shapes_left)];
         self.shapes_left -= stamps.len();
-        let bounds = stamps.iter().fold(Rect::NOTHING, |bounds, stamp| bounds | Rect::from_pos(stamp.center.into()));
-        let (plain, per_texel) = (pen.brush(bounds), Vec2::splat(1.0) / atlas::size_of(sprite.1));
+        let is_solid = matches!(pen.paint, Paint::Solid(_));
+        // Only a gradient needs to know where they all are.
+        let middles = stamps.iter().filter(|_| !is_solid).map(|stamp| Rect::from_pos(stamp.center.into()));
+        let plain = pen.brush(middles.fold(Rect::NOTHING, Rect::union));
+        let per_texel = Vec2::splat(1.0) / atlas::size_of(sprite.1);
         self.mesh.is_stamping = stamps.len() >= STAMPS_WORTH_A_CALL;
-        // In a crowd, most stamps differ from the one before only in their place and their tint.
-        let mut model: Option<(&Stamp, Vec2, Print)> = None;
-        for stamp @ &Stamp { center, size, radians, tint } in stamps {
-            let brush = if tint == Color::WHITE { &plain } else { &plain.tinted(ink(tint)) };
-            let center_px = pen.to_px.apply(center.into());
-            if let Some((like, from_px, print)) = &model
-                && (like.size, like.radians) == (size, radians)
-                && self.mesh.stamp(print, center_px - *from_px, brush)
-            {
-                continue;
-            }
+        while let Some(&Stamp { center, size, radians, tint }) = stamps.split_off_first() {
             let frame = Affine::along(if radians == 0.0 { Vec2::X } else { Vec2::angled(radians) }, center.into());
             let own = frame.after(&Affine::scaled(Vec2::from(size) * per_texel, Vec2::from(size) * -0.5));
-            self.atlas.draw_sprite(&mut self.mesh, sprite, &pen.to_px.after(&own), pen.glow, brush);
-            model = self.mesh.last_print.take().filter(|_| pen.glow == 0.0).map(|print| (stamp, center_px, print));
+            self.atlas.draw_sprite(&mut self.mesh, sprite, &pen.to_px.after(&own), pen.glow, &plain.tinted(ink(tint)));
+
+            // In a crowd, most stamps differ from the one before only in their place and their tint.
+            let Some(print) = self.mesh.last_print.take().filter(|_| is_solid && pen.glow == 0.0) else { continue };
+            let (to_px, color) = (pen.to_px, plain.colors[0]);
+            let from_px = to_px.apply(center.into());
+            let copies = stamps.iter().take_while(|next| (next.size, next.radians) == (size, radians)).map(|next| {
+                let color = if next.tint == Color::WHITE { color } else { color * ink(next.tint) };
+                (to_px.apply(next.center.into()) - from_px, color)
+            });
+            stamps = &stamps[self.mesh.stamp(&print, pen.clip, copies)..];
         }
         self.mesh.is_stamping = false;
     }
