@@ -23,6 +23,7 @@ mod world;
 
 use anyhow::{Result, bail};
 use report::Report;
+use std::process::Command;
 
 type Bench = fn(&mut Report) -> Result<()>;
 
@@ -44,6 +45,11 @@ const BENCHES: [(&str, Bench); 15] = [
     ("soak", soak::run),
 ];
 
+/// Mesa's software driver draws nothing under this. Its drawing would empty the caches of the cores that it shares.
+const NO_RASTERISING: &str = "LP_NO_RAST";
+/// Their goals leave rasterising aside, so each runs in a process that has that set, unless the caller has chosen.
+const UNRASTERISED: [&str; 2] = ["typing", "small-games"];
+
 fn main() -> Result<()> {
     keel_runtime::child::serve_if_asked();
     small_games::launch::serve_if_asked()?;
@@ -56,7 +62,9 @@ fn main() -> Result<()> {
     for (name, bench) in
         BENCHES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
     {
-        if !(name == "typing" && typing::run_apart(&flags)?) {
+        if UNRASTERISED.contains(&name) && std::env::var_os(NO_RASTERISING).is_none() {
+            rig::succeed(Command::new(std::env::current_exe()?).arg(name).args(&flags).env(NO_RASTERISING, "1"))?;
+        } else {
             bench(&mut Report::new(name, !flags.is_empty()))?;
         }
     }
