@@ -152,3 +152,18 @@ fn the_raid_is_flown_swapped_shrunk_and_unfocused_in_a_window() {
     xdotool(&format!("keyup w windowmap --sync {window} windowfocus --sync {window} key w"));
     game.wait_for("keel.input.button", is_w(true));
 }
+
+#[test]
+fn a_pad_copies_a_field_and_pastes_it() {
+    let ((_server, display), bench) = (desktop(), Bench::new());
+    let script = bench.write(
+        "copy.ron",
+        r#"[Until(Widget("launcher.mods"), 60), Click("launcher.mods"), Until(Widget("mods.path"), 60), Click("mods.path"),
+            Type("kelp"), Tap("PadSouth"), Tap("PadLeftStick"), Until(Text("Copied"), 60), Wait(10),
+            Tap("PadRightStick"), Until(Text("kelpkelp"), 120)]"#,
+    );
+    let mut play = bench.command();
+    play.env("DISPLAY", &display).args(["play", "--size", "320x180", "--ticks", "180", "--script"]).arg(script);
+    let output = play.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

@@ -278,6 +278,7 @@ impl Pass<'_> {
                 StrokeKind::Inside,
             );
         }
+        self.flinch(&node.id, target.rect, &spot.painter);
     }
 }
 

@@ -10,8 +10,9 @@ use super::{
 use crate::fonts::ink;
 use egui::{Align2, Color32, Modifiers, Painter, Rect, StrokeKind, Vec2, pos2, vec2};
 use keel_contracts::topics::{
+    Toast,
     input::{Control, Key, PadButton},
-    ui::{Align, TextStyle},
+    ui::{Align, Entry, TextStyle},
 };
 
 const COLUMNS: usize = 12;
@@ -29,7 +30,7 @@ const BAR: [Cap; COLUMNS] = {
     [Page, Page, Page, Space, Space, Space, Delete, Delete, Delete, Enter, Enter, Enter]
 };
 const ROWS: usize = PAGES[0].len() + 1;
-const HINT: &str = "A  Type      LB RB  Move the caret      B  Close";
+const HINT: &str = "A  Type      LB RB  Move the caret      L3  Copy      R3  Paste      B  Close";
 
 /// Lengths are for a window that is [`HEIGHT`](super::HEIGHT) high. They shrink with it, so that the field stays in sight.
 const CELL: Vec2 = vec2(52.0, 46.0);
@@ -123,6 +124,11 @@ impl Ui {
                 self.state.keyboard = None;
                 (Cue::Back, false)
             }
+            _ if control == Control::Pad(PadButton::LeftStick) => (self.copy_field(), false),
+            _ if control == Control::Pad(PadButton::RightStick) => {
+                self.state.wants_paste = true;
+                (Cue::Adjust, false)
+            }
             command => {
                 let chosen = (command == Some(Command::Accept)).then(|| keyboard.chosen());
                 let Some(cap) = chosen.or(BAR.into_iter().find(|cap| cap.shortcut() == Some(control))) else { return };
@@ -134,6 +140,23 @@ impl Ui {
         if self.held.is_none_or(|(held, _)| held != control) {
             self.held = repeats.then_some((control, REPEAT_DELAY_SECONDS));
         }
+    }
+
+    /// Whether the pad has asked for the clipboard's text since the last call.
+    pub fn take_wish_to_paste(&mut self) -> bool {
+        std::mem::take(&mut self.state.wants_paste)
+    }
+
+    /// A pad cannot select, so all of the text is copied.
+    fn copy_field(&mut self) -> Cue {
+        if self.editing() == Some(Entry::Secret) {
+            return Cue::Refuse;
+        }
+        self.edit_key(Key::KeyA, "A", Modifiers::COMMAND);
+        self.edit_key(Key::KeyC, "C", Modifiers::COMMAND);
+        self.stroke(Key::ArrowRight);
+        self.toast(Toast::new("Copied"));
+        Cue::Click
     }
 
     fn strike(&mut self, cap: Cap) {

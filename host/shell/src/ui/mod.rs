@@ -7,6 +7,7 @@ mod controls;
 mod cues;
 mod draw;
 mod field;
+mod flinch;
 mod intake;
 mod keyboard;
 mod layout;
@@ -184,6 +185,7 @@ impl Ui {
         }
         self.toasts.age(delta_seconds);
         self.captions.age(delta_seconds);
+        self.age_flinch(delta_seconds);
         game.take::<Toast>().into_iter().for_each(|(_, toast)| self.toasts.add(toast));
         (self.size_px, self.scale, self.still) =
             (size_px, bound(display.ui_scale, 0.5, 2.0), display.reduced_motion || !eases);
@@ -342,9 +344,12 @@ impl Ui {
         self.state.asked.values_mut().for_each(|asked| asked.heard = true);
     }
 
-    /// This frame's sounds: the menus' own, and then the game's.
+    /// This frame's sounds: the menus' own, and then the game's. A refusal is shown as it is heard.
     pub fn take_sounds(&mut self, of_game: Vec<Sound>) -> Vec<Sound> {
         let answer = self.usher.attend(self.map.modal.as_ref(), &of_game, self.seconds);
+        if self.state.cues.contains(&cues::Cue::Refuse) {
+            self.flinch();
+        }
         self.state.cues.dedup();
         self.state.cues.drain(..).chain(answer).map(cues::Cue::sound).chain(of_game).collect()
     }

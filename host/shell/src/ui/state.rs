@@ -2,6 +2,7 @@
 
 use super::{
     cues::Cue,
+    flinch::Flinch,
     keyboard::Keyboard,
     map::{Map, Role, Target},
 };
@@ -71,6 +72,9 @@ pub struct State {
     pub keyboard: Option<Keyboard>,
     pub reports: Vec<Report>,
     pub cues: Vec<Cue>,
+    pub flinch: Option<Flinch>,
+    /// Whether the pad has asked for the clipboard's text.
+    pub wants_paste: bool,
 }
 
 impl State {

@@ -24,7 +24,8 @@ impl Ui {
     /// There are none while anything is on show that changes by itself, or is waiting for an answer.
     pub(super) fn circumstances(&self) -> Option<Circumstances> {
         let state = &self.state;
-        let is_quiet = self.toasts.is_empty() && self.captions.is_empty() && state.asked.is_empty();
+        let is_quiet =
+            self.toasts.is_empty() && self.captions.is_empty() && state.asked.is_empty() && state.flinch.is_none();
         if !is_quiet || !self.typing.is_empty() || self.editing().is_some() {
             return None;
         }

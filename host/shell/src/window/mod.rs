@@ -281,6 +281,9 @@ impl Shown {
         let at_caret = |entry| input_method_at(entry, self.window.scale_factor() as f32);
         requests.ime = requests.ime.or(session.devices.text_entry.map(at_caret));
         self.desktop.handle_platform_output(&self.window, requests);
+        if session.ui.take_wish_to_paste() {
+            session.input(Input::Text(self.desktop.clipboard_text().unwrap_or_default()));
+        }
         self.cursor.follow(&self.window, session.devices.is_grabbed());
         if std::mem::replace(&mut self.fullscreen, session.display.fullscreen) != self.fullscreen {
             self.window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));

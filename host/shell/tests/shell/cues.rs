@@ -116,6 +116,15 @@ fn a_press_that_can_do_nothing_is_answered_with_a_thud() {
 }
 
 #[test]
+fn a_press_that_can_do_nothing_is_seen_for_a_moment() {
+    let after = |script: &str| gallery().picture([640, 360], &format!("[{script}]")).rgb;
+    for (before, press) in [(r#"Hover("locked")"#, CLICK), (r#"Hover("mission.1"), Tap("PadWest")"#, RIGHT)] {
+        assert!(after(&format!("{before}, {press}, Wait(2)")) != after(&format!("{before}, Wait(4)")), "{before}");
+        assert!(after(&format!("{before}, {press}, Wait(22)")) == after(&format!("{before}, Wait(24)")), "{before}");
+    }
+}
+
+#[test]
 fn a_script_hears_widgets_and_the_game_since_its_last_input() {
     gallery().after(
         r#"[Expect(NotHeard("ui")), Tap("ArrowDown"), Expect(Heard("ui")), Tap("KeyJ"), Expect(NotHeard("ui"))]"#,

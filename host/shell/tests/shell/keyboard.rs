@@ -31,6 +31,15 @@ fn east_puts_the_keyboard_away_before_it_leaves_the_screen_and_a_real_key_takes_
 }
 
 #[test]
+fn a_secret_is_not_copied() {
+    let login = showing(|stage| stage.show(Screen::new("login", Node::field("password", "", "").secret()).modal()));
+    login.after(&format!(
+        r#"[Wait(1), {} Expect(Heard("ui")), Expect(NoText("Copied"))]"#,
+        taps("South South LeftStick")
+    ));
+}
+
+#[test]
 fn the_game_hears_nothing_of_how_a_pad_spells_a_secret() {
     let mut game = showing(|stage| stage.show(Screen::new("login", Node::field("password", "", "").secret()).modal()));
     let options =
