@@ -12,7 +12,7 @@ use egui::{Align2, Color32, Modifiers, Painter, Rect, StrokeKind, Vec2, pos2, ve
 use keel_contracts::topics::{
     Toast,
     input::{Control, Key, PadButton},
-    ui::{Align, Entry, TextStyle},
+    ui::{Align, TextStyle},
 };
 
 const COLUMNS: usize = 12;
@@ -149,12 +149,15 @@ impl Ui {
 
     /// A pad cannot select, so all of the text is copied.
     fn copy_field(&mut self) -> Cue {
-        if self.editing() == Some(Entry::Secret) {
-            return Cue::Refuse;
-        }
         self.edit_key(Key::KeyA, "A", Modifiers::COMMAND);
         self.edit_key(Key::KeyC, "C", Modifiers::COMMAND);
         self.stroke(Key::ArrowRight);
+        let asked = self.requests.commands.len();
+        self.finish_typing();
+        // The editor copies neither a secret nor nothing.
+        if self.requests.commands.len() == asked {
+            return Cue::Refuse;
+        }
         self.toast(Toast::new("Copied"));
         Cue::Click
     }

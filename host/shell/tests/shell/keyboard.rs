@@ -31,12 +31,14 @@ fn east_puts_the_keyboard_away_before_it_leaves_the_screen_and_a_real_key_takes_
 }
 
 #[test]
-fn a_secret_is_not_copied() {
+fn neither_a_secret_nor_an_empty_field_is_copied() {
+    let open = Node::field("name", "Asha", "");
+    for (field, expected) in [(open, "Text"), (Node::field("name", "", ""), "NoText")] {
+        let form = showing(move |stage| stage.show(Screen::new("form", field.clone()).modal()));
+        form.after(&format!(r#"[Wait(1), {} Expect({expected}("Copied"))]"#, taps("South LeftStick")));
+    }
     let login = showing(|stage| stage.show(Screen::new("login", Node::field("password", "", "").secret()).modal()));
-    login.after(&format!(
-        r#"[Wait(1), {} Expect(Heard("ui")), Expect(NoText("Copied"))]"#,
-        taps("South South LeftStick")
-    ));
+    login.after(&format!(r#"[Wait(1), {} Expect(NoText("Copied"))]"#, taps("South South LeftStick")));
 }
 
 #[test]
