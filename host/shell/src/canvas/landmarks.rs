@@ -1,16 +1,18 @@
 //! About where a canvas's text and cards lie, for what must keep off them. It sets no type, so it errs on the wide side.
 
-use super::{MAX_DEPTH, affine::Affine, rect};
+use super::{MAX_DEPTH, affine::Affine, disc, rect};
 use egui::{Pos2, Rect, Vec2, vec2};
 use keel_contracts::topics::canvas::{Canvas, Form, Shape};
 
 /// The room for one character, as a share of the text's size. Bold capitals fit.
 const CELL: Vec2 = vec2(0.7, 1.2);
-/// In points. A smaller rounded rectangle is a key, a bar or a tile.
-const LEAST_CARD: Vec2 = vec2(120.0, 60.0);
+/// In points. What is smaller is a key, a bar or a tile, and what is larger is scenery.
+const LEAST_CARD: Vec2 = vec2(100.0, 48.0);
+const LARGEST_PLATE: Vec2 = vec2(480.0, 240.0);
+const MAX_PLATE_CORNERS: usize = 16;
 const MAX_LANDMARKS: usize = 512;
 
-/// One piece of text, or one large rounded rectangle.
+/// One piece of text, or a card: a large rounded rectangle, or a polygon or disc of the size of a HUD's plate or dial.
 #[derive(Clone, Copy)]
 pub struct Landmark {
     /// What it is aligned to, which stays put while a counter grows.
@@ -32,6 +34,12 @@ fn gather(shapes: &[Shape], to_window: &Affine, clip: Rect, depth: usize, found:
         bounds: to_window.bounds(own).intersect(clip),
         is_card,
     };
+    let card = |own: Rect, largest: Vec2| {
+        let card = landmark(own.min.into(), own, true);
+        Rect::from_min_max(LEAST_CARD.to_pos2(), largest.to_pos2())
+            .contains(card.bounds.size().to_pos2())
+            .then_some(card)
+    };
     for shape in shapes {
         match &shape.form {
             _ if found.len() == MAX_LANDMARKS => return,
@@ -43,9 +51,11 @@ fn gather(shapes: &[Shape], to_window: &Affine, clip: Rect, depth: usize, found:
                 let text = landmark(*at, Rect::from_min_size(corner, extent), false);
                 found.extend(text.bounds.is_positive().then_some(text));
             }
-            Form::Rect { at, size, radius } if *radius > 0.0 => {
-                let card = landmark(*at, rect(*at, *size), true);
-                found.extend(((card.bounds.size() - LEAST_CARD).min_elem() >= 0.0).then_some(card));
+            Form::Rect { at, size, radius } if *radius > 0.0 => found.extend(card(rect(*at, *size), Vec2::INFINITY)),
+            Form::Circle { center, radius } => found.extend(card(disc(*center, *radius), LARGEST_PLATE)),
+            Form::Polygon(points) if points.len() <= MAX_PLATE_CORNERS => {
+                let own = points.iter().fold(Rect::NOTHING, |own, point| own | Rect::from_pos(point.into()));
+                found.extend(card(own, LARGEST_PLATE));
             }
             Form::Group { shapes, transform, clip: own, opacity } if *opacity > 0.0 && depth < MAX_DEPTH => {
                 let inner = to_window.after(&transform.into());

@@ -2,7 +2,7 @@
 
 use super::{
     draw::{Pass, glow},
-    vacancy::{Clutter, clearer_corner, is_clear, least_hiding, nearest_clear, reserved},
+    vacancy::{Clutter, TEXT_GRADE, clearer_corner, is_clear, least_hiding, nearest_clear, reserved},
 };
 use crate::{
     bounds::shorten,
@@ -15,7 +15,7 @@ use keel_contracts::topics::{
     canvas::Canvas,
     ui::{Align, TextStyle},
 };
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, ops::Range, sync::Arc};
 
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
@@ -26,6 +26,8 @@ const TOAST_PADDING: Vec2 = vec2(66.0, 26.0);
 const WRAPS: [f32; 3] = [480.0, 260.0, 116.0];
 const TOAST_GAP: f32 = 10.0;
 const TOAST_MARGIN: f32 = 20.0;
+/// The middle of the window, where a game that is being played has its aim or its hero.
+const HEART: Vec2 = vec2(160.0, 120.0);
 const FADE_SECONDS: f32 = 0.3;
 /// The wrap of a toast in the dock, which is wide so that the dock is low, and the most of the window that the dock takes.
 const DOCK_WRAP: f32 = 860.0;
@@ -45,10 +47,24 @@ struct Notice {
     count: u32,
     age_seconds: f32,
     left_seconds: f32,
+    /// Whether it is without a place. Its time does not run out meanwhile.
+    waits: bool,
     /// Where it has stepped aside to. It stays for as long as that is as clear as it was.
     aside: Option<Place>,
     /// Its height in the dock, once it has found no place that is clear of a modal screen's controls and hints.
     docked: Option<f32>,
+}
+
+impl Notice {
+    fn is_news(&self) -> bool {
+        matches!(self.toast.tone, Tone::Info | Tone::Success)
+    }
+
+    fn arrive(&mut self) {
+        if std::mem::take(&mut self.waits) {
+            self.age_seconds = 0.0;
+        }
+    }
 }
 
 #[derive(Default)]
@@ -76,13 +92,15 @@ impl Toasts {
             // Chatter must not push out an error.
             self.notices.remove(self.notices.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
         }
-        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, aside: None, docked: None });
+        let (aside, docked) = (None, None);
+        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, waits: true, aside, docked });
     }
 
     /// Fades out the good news that has been seen. Warnings and errors stay.
     pub fn make_way(&mut self) {
-        let is_news = |notice: &&mut Notice| matches!(notice.toast.tone, Tone::Info | Tone::Success);
-        for notice in self.notices.iter_mut().filter(is_news).filter(|notice| notice.age_seconds > FADE_SECONDS) {
+        let is_stale = |notice: &Notice| notice.is_news() && notice.age_seconds > FADE_SECONDS;
+        self.notices.retain(|notice| !(notice.waits && is_stale(notice)));
+        for notice in self.notices.iter_mut().filter(|notice| is_stale(notice)) {
             notice.left_seconds = notice.left_seconds.min(FADE_SECONDS);
         }
     }
@@ -111,7 +129,8 @@ impl Toasts {
 
     pub fn age(&mut self, seconds: f32) {
         self.notices.retain_mut(|notice| {
-            (notice.age_seconds, notice.left_seconds) = (notice.age_seconds + seconds, notice.left_seconds - seconds);
+            notice.age_seconds += seconds;
+            notice.left_seconds -= if notice.waits { 0.0 } else { seconds };
             notice.left_seconds > 0.0
         });
     }
@@ -120,6 +139,7 @@ impl Toasts {
 impl Pass<'_> {
     /// Stacks the toasts from the bottom right corner, or the top right if that hides less, while there is room. One that
     /// would still touch a control or some clutter steps aside and narrows, and hides text only as a last resort.
+    /// Good news waits for later toasts to go before it settles for a place that is not clear.
     /// With no room clear even of a modal screen's controls and hints, it goes to a dock that the screen gives way to.
     pub fn toasts(&mut self, toasts: &mut Toasts, window: Rect, still: bool) {
         let (look, theme, room) = (self.look, self.look.theme, window.shrink(TOAST_MARGIN));
@@ -131,22 +151,26 @@ impl Pass<'_> {
         let sizes = toasts.notices.iter().map(|notice| set(notice, WRAPS[0]).size() + TOAST_PADDING);
         let stack = sizes.fold(Vec2::ZERO, |stack, size| vec2(stack.x.max(size.x), stack.y + size.y + TOAST_GAP));
         let corner = clearer_corner(&self.map, stack, room);
-        let clutter = self.map.clutter.take().unwrap_or_default();
+        let mut clutter = self.map.clutter.take().unwrap_or_default();
+        clutter.pictures.extend(self.map.modal.is_none().then(|| Rect::from_center_size(window.center(), HEART)));
         let grades = clutter.grades(room);
         let (mut reach, mut taken, mut dock_height) = (0.0, reserved(&self.map), toasts.dock_height());
         let mut dock = window.with_min_y(window.bottom() - dock_height);
         taken.push(dock);
+        let arrival =
+            |notice: &Notice| if still { 1.0 } else { 1.0 - (1.0 - notice.age_seconds / 0.25).max(0.0).powi(3) };
+        let mut any_shows = false;
         for notice in toasts.notices.iter_mut().rev() {
             let size = |wrap| set(notice, wrap).size() + TOAST_PADDING;
-            let arrived = if still { 1.0 } else { 1.0 - (1.0 - notice.age_seconds / 0.25).max(0.0).powi(3) };
             if let Some(height) = notice.docked {
                 let rect = Rect::from_min_size(pos2(room.right() - size(DOCK_WRAP).x, dock.top()), size(DOCK_WRAP));
-                self.notice(notice, set(notice, DOCK_WRAP), rect, arrived, window);
+                self.notice(notice, set(notice, DOCK_WRAP), rect, arrival(notice), window);
                 dock.min.y += height + TOAST_GAP;
                 continue;
             }
             if reach + size(WRAPS[0]).y > room.height() {
-                break;
+                notice.waits = true;
+                continue;
             }
             let stacked = |wrap| {
                 corner.align_size_within_rect(size(wrap), room).translate(Vec2::Y * -corner.y().to_sign() * reach)
@@ -163,18 +187,28 @@ impl Pass<'_> {
             };
             let hiding =
                 |wrap| Some(Place { rect: least_hiding(size(wrap), &taken, &clutter.text, room)?, wrap, grade: None });
-            let place = (kept.filter(is_fit))
-                .or_else(|| (0..grades.len()).find_map(|grade| whole().find_map(|wrap| clear(grade, wrap))))
-                .or_else(|| whole().find_map(hiding));
+            let first_clear =
+                |grades: Range<usize>| grades.into_iter().find_map(|grade| whole().find_map(|wrap| clear(grade, wrap)));
+            let good = kept.filter(is_fit).or_else(|| first_clear(0..TEXT_GRADE));
+            if good.is_none() && notice.is_news() && any_shows {
+                (notice.waits, notice.aside) = (true, None);
+                continue;
+            }
+            let place = good.or_else(|| first_clear(TEXT_GRADE..grades.len())).or_else(|| whole().find_map(hiding));
             let Some(Place { rect, wrap, .. }) = place.or(self.map.modal.is_none().then_some(own)) else {
                 // It shows from the next frame, or else once there is room in the dock.
                 let height = size(DOCK_WRAP).y;
                 if dock_height == 0.0 || dock_height + height < DOCK_SHARE * window.height() {
                     (notice.docked, dock_height) = (Some(height), dock_height + height + TOAST_GAP);
+                    notice.arrive();
+                    any_shows = true;
                 }
                 continue;
             };
             notice.aside = place.filter(|place| place.rect != own.rect);
+            notice.arrive();
+            let arrived = arrival(notice);
+            any_shows = true;
             // One that is still arriving lies over the next, which it is pushing along.
             taken.extend((arrived == 1.0 || notice.aside.is_some()).then_some(rect.expand(TOAST_GAP / 2.0)));
             self.notice(notice, set(notice, wrap), rect, arrived, window);

@@ -9,6 +9,9 @@ const SIDESTEP: f32 = 16.0;
 /// How far a toast keeps from a card, a picture or text, where it can.
 const ELBOW_ROOM: f32 = 4.0;
 
+/// The last of the [grades](Clutter::grades).
+pub const TEXT_GRADE: usize = 2;
+
 /// What a toast would rather not cover.
 #[derive(Default)]
 pub struct Clutter {
@@ -25,7 +28,7 @@ impl Clutter {
 
     /// What to keep off, from the most that can be hoped for to the least: everything; all but the blank inside of a
     /// card; and only text. A picture that takes most of the room is a backdrop, and does not count.
-    pub fn grades(&self, room: Rect) -> [Vec<Rect>; 3] {
+    pub fn grades(&self, room: Rect) -> [Vec<Rect>; TEXT_GRADE + 1] {
         let cards = || self.cards.iter().copied().filter(Rect::is_positive);
         let with = |cards: Vec<Rect>| {
             let pictures = self.pictures.iter().filter(|picture| picture.area() < room.area() / 2.0);

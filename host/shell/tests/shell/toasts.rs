@@ -64,8 +64,11 @@ fn a_toast_keeps_off_a_card_or_a_picture_in_its_corner() {
     fn in_corner(node: Node) -> Screen {
         Screen::new("hud", node.width(340.0).height(180.0)).anchor(Anchor::BottomRight).margin(40.0)
     }
-    let views: [fn(&mut Stage); 3] = [
+    const PLATE: [[f32; 2]; 5] = [[900.0, 520.0], [920.0, 500.0], [1240.0, 500.0], [1240.0, 680.0], [900.0, 680.0]];
+    let views: [fn(&mut Stage); 5] = [
         |stage| stage.show(Canvas::new([1280.0, 720.0]).with([white(12.0)])),
+        |stage| stage.show(Canvas::new([1280.0, 720.0]).with([Shape::polygon(PLATE)])),
+        |stage| stage.show(Canvas::new([1280.0, 720.0]).with([Shape::circle([1150.0, 600.0], 88.0)])),
         |stage| {
             stage.show(in_corner(Node::canvas(Canvas::new([340.0, 180.0]).with([white(0.0).at([-900.0, -500.0])]))))
         },
@@ -93,6 +96,26 @@ fn a_toast_narrows_to_fit_beside_a_page_of_text() {
         stage.show(Canvas::new([1280.0, 720.0]).with((0..37).map(|row| line(row).align(Align::Center))));
     });
     assert!(hidden < 0.001, "{hidden}");
+}
+
+#[test]
+fn with_room_for_one_toast_good_news_takes_turns_and_a_warning_does_not_wait() {
+    let game = |tone| {
+        Fake::new((), move |(), tick, stage| {
+            let line =
+                |row: u8| Shape::text("M".repeat(if row < 32 { 92 } else { 78 }), [0.0, 20.0 * f32::from(row)], 20.0);
+            stage.show(Canvas::new([1280.0, 720.0]).with((0..37).map(line)));
+            match tick {
+                1 => stage.show(Toast::new("First").tone(tone)),
+                60 => stage.show(Toast::new("Second")),
+                _ => {}
+            }
+        })
+    };
+    game(Tone::Info).after(
+        r#"[Wait(90), Expect(NoText("First")), Until(NoText("Second"), 200), Wait(100), Expect(Text("First"))]"#,
+    );
+    game(Tone::Warning).after(r#"[Wait(90), Expect(Text("First")), Expect(Text("Second"))]"#);
 }
 
 fn long_error() -> Toast {
