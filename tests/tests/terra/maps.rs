@@ -6,6 +6,7 @@ use keel_contracts::{
     topics::{
         canvas::{Form, Shape},
         input::{Key, MouseButton, PadAxis, PadButton, Pointer},
+        sound::Sound,
         ui::{Action, Widget},
     },
 };
@@ -95,6 +96,16 @@ fn in_orbit_the_world_map_opens_and_a_sector_leads_down_to_its_own_map() {
         page(&mut game) == Some("LOCAL MAP") && area == "indras-ring",
         "with no sector chosen, it is the player's own"
     );
+}
+
+#[test]
+fn clearing_when_there_is_no_primary_is_refused_aloud() {
+    let mut game = in_area(SECTOR);
+    open(&mut game, Key::Tab);
+    game.tap(Key::KeyX).settle().host.take::<Sound>();
+    assert_eq!(primary(&game), None);
+    let sounds = game.tap(Key::KeyX).settle().host.take::<Sound>();
+    assert_eq!(sounds.iter().filter(|(from, _)| &**from == "maps").count(), 1);
 }
 
 #[test]

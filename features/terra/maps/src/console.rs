@@ -179,21 +179,21 @@ impl Console {
                 self.descend(area.clone(), ctx);
                 play(ctx, |cues| &cues.descend);
             }
-            Command::Entry(_) if rows.is_empty() => {}
+            Command::Entry(_) if rows.is_empty() => play(ctx, |cues| &cues.refuse),
             Command::Entry(by) => self.select(&rows[stepped(cursor, by, rows.len())], ctx),
             Command::Filter(by) => {
                 sheet.filter = filters[stepped(sheet.filter_index(), by, filters.len())];
                 play(ctx, |cues| &cues.select);
             }
-            Command::SetPrimary => {
-                if let Some(primary) =
-                    rows.get(cursor).and_then(|row| row.primary.clone()).filter(|_| !self.intel.is_match())
-                {
+            Command::SetPrimary | Command::Clear if self.intel.is_match() => play(ctx, |cues| &cues.refuse),
+            Command::SetPrimary => match rows.get(cursor).and_then(|row| row.primary.clone()) {
+                Some(primary) => {
                     ctx.send(SetPrimary(Some(primary)));
                     play(ctx, |cues| &cues.primary);
                 }
-            }
-            Command::Clear if self.intel.journal.primary.is_none() || self.intel.is_match() => {}
+                None => play(ctx, |cues| &cues.refuse),
+            },
+            Command::Clear if self.intel.journal.primary.is_none() => play(ctx, |cues| &cues.refuse),
             Command::Clear => {
                 ctx.send(SetPrimary(None));
                 play(ctx, |cues| &cues.clear);

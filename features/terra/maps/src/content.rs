@@ -105,6 +105,8 @@ pub struct Cues {
     pub select: Sound,
     pub primary: Sound,
     pub clear: Sound,
+    /// For a press that can do nothing.
+    pub refuse: Sound,
 }
 
 impl Content for Cues {
