@@ -4,7 +4,10 @@ use super::ink;
 use crate::{link::Milestone, look::Look, rules::Classes};
 use keel_contracts::{
     prelude::*,
-    topics::canvas::{Align, Canvas, Color, Shape},
+    topics::{
+        canvas::{Align, Canvas, Color, Shape},
+        display::Display,
+    },
 };
 use std::f32::consts::TAU;
 use terra_contracts::Cutaway;
@@ -17,6 +20,8 @@ const LAYER: i32 = 50;
 const HEIGHT: f32 = 720.0;
 /// Between the prompt and the comms line. The card of the mission that gave the level is up too, above the reticle.
 const MIDDLE: f32 = 526.0;
+/// How much lower it is on a HUD that has grown all that it can, which is by a quarter, and has moved the prompt down.
+const MOST_DROP: f32 = 16.0;
 const HALF_WIDTH: f32 = 188.0;
 const BADGE: [f32; 2] = [38.0 - HALF_WIDTH, 0.0];
 const WORDS_X: f32 = 36.0;
@@ -86,6 +91,8 @@ impl Flourishes {
         let whole = Shape::group(shapes.into_iter().chain(notes.into_iter().zip(0..).map(note)));
         let [width, _] = frame.canvas_size([0.0, HEIGHT]);
         let opacity = ((SECONDS - *age) / FADE_SECONDS).clamp(0.0, 1.0);
-        stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([whole.opacity(opacity).at([width / 2.0, MIDDLE])]));
+        let growth = (4.0 * (stage.get::<Display>().unwrap_or_default().ui_scale - 1.0)).clamp(0.0, 1.0);
+        let middle = [width / 2.0, MIDDLE + MOST_DROP * growth];
+        stage.show(Canvas::new([width, HEIGHT]).layer(LAYER).with([whole.opacity(opacity).at(middle)]));
     }
 }
