@@ -102,7 +102,8 @@ fn entering_a_dungeon_shows_its_progress_and_takes_under_a_second_of_ticks() {
 fn the_loading_screen_hides_the_hud_until_it_has_cleared() {
     let mut game = play(voyage());
     let body = game.player;
-    game.order(Travel { body, area: "grid-collapse".to_owned(), seed: None }).tick(2).screens();
+    game.order(Travel { body, area: "grid-collapse".to_owned(), seed: None }).tick(2);
+    game.screens();
     game.until(58, |game| game.host.view().get::<Transit>().is_none());
     game.tick(2);
     let mut stack = || Vec::from_iter(game.screens().into_iter().map(|screen| screen.id));
@@ -112,6 +113,18 @@ fn the_loading_screen_hides_the_hud_until_it_has_cleared() {
         "{clearing:?}"
     );
     assert!((0..60).any(|_| !stack().contains(&"world.loading".to_owned())));
+}
+
+#[test]
+fn the_opening_scene_starts_behind_the_loading_screen() {
+    let mut game = Voyage::new().launch();
+    game.create(0, "Asha").click("frontend.slot.0").click("frontend.play");
+    let mut stacks = (0..600).map(|_| {
+        game.tick(1);
+        Vec::from_iter(game.screens().into_iter().map(|screen| screen.id))
+    });
+    let opening = stacks.find(|stack| stack.iter().any(|id| id == "missions.subtitles")).unwrap();
+    assert_eq!(opening.last().unwrap(), "world.loading");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use keel_contracts::{
     topics::{
         canvas::{Align, Color, Font, Shape},
         client::{Connection, Status},
-        ui::{Anchor, Node, Screen},
+        ui::{Anchor, Node, Screen, Size},
     },
 };
 use std::f32::consts::TAU;
@@ -35,7 +35,9 @@ pub fn draw(place: Option<&str>, clock_seconds: f32, is_slow: bool, frame: &Fram
         Shape::rect([middle - 220.0, 434.0], [440.0, 2.0]).color(theme.accent).glow(6.0),
         text(note, 458.0, 17.0).color(theme.muted),
     ];
-    stage.show(canvas.with(shapes));
+    // As a screen, it covers a loading screen that a lost connection has left behind.
+    let picture = Node::canvas(canvas.with(shapes)).fill().height(Size::Fill);
+    stage.show(Screen::new("frontend.passage.picture", picture).layer(chrome::LAYER - 1).margin(0.0));
     if is_slow || has_failed {
         let button = Node::row([Node::button(DISCONNECT, "Leave this server").autofocus()]);
         stage.show(Screen::new(PASSAGE, button).layer(chrome::LAYER).anchor(Anchor::Bottom).margin(120.0).modal());

@@ -14,13 +14,17 @@ use terra_contracts::{Difficulty, slots};
 const HEIGHT: f32 = 720.0;
 /// Over the HUD.
 const PICKER_LAYER: i32 = 60;
-/// Over the screens of the HUD, which come back before the loading screen has cleared, and under every menu.
-const LOADING_LAYER: i32 = -1;
+/// Over the HUD and a scene, which are there before it has cleared, and under the front end and the pause menu.
+const LOADING_LAYER: i32 = 75;
 /// About the width of a capital in an area's name.
 const CAPITAL_WIDTH: f32 = 29.0;
 const RULE_WIDTH: f32 = 440.0;
 /// How far the title's band takes to fade out at each end.
 const FEATHER: f32 = 60.0;
+const TITLE_SCALE: f32 = 0.85;
+/// In points: the cards in the HUD's top left slot, and how far from the window's side they reach.
+const CARD_WIDTH: f32 = 292.0;
+const CARD_REACH: f32 = 326.0;
 
 /// What to expect there, as in "Sector · Operative · Recommended level 1".
 fn facts(Destination { info, venue, .. }: &Destination) -> String {
@@ -75,9 +79,16 @@ pub fn loading(place: &Destination, progress: f32, opacity: f32, frame: &Frame, 
     Screen::new("world.loading", picture).layer(LOADING_LAYER).margin(0.0)
 }
 
-/// The band is solid behind the words, so that a nameplate or a marker passes behind it and not through them.
-pub fn title(place: &Destination, opacity: f32, colors: &Colors) -> Fill {
+/// The band is solid behind the words, so that a nameplate or a marker passes behind it and not through them. It
+/// does not grow with the interface, and where it would reach the cards at the left, it is one of them.
+pub fn title(place: &Destination, opacity: f32, frame: &Frame, ui_scale: f32, colors: &Colors) -> Fill {
     let half = RULE_WIDTH.max(CAPITAL_WIDTH * place.info.name.chars().count() as f32) / 2.0;
+    let size = [2.0 * (half + FEATHER), 102.0];
+    let width = size[0] * TITLE_SCALE / ui_scale.max(1.0);
+    if width + 2.0 * CARD_REACH > frame.canvas_size([HEIGHT * 4.0 / 3.0, HEIGHT])[0] / ui_scale {
+        let lines = [Node::caption(&place.info.name).color(colors.ready), Node::label(facts(place)).style("small")];
+        return Fill::new(slots::TOP_LEFT, Node::panel(lines).gap(4.0).padding(10.0).width(CARD_WIDTH)).order(100);
+    }
     let (band, solid) = (|left: f32, width: f32| Shape::rect([left, -54.0], [width, 98.0]), solid(colors));
     let shapes = [
         band(-half - FEATHER, FEATHER + 1.0).horizontal(solid.fade(0.0), solid),
@@ -86,7 +97,7 @@ pub fn title(place: &Destination, opacity: f32, colors: &Colors) -> Fill {
         heading(place, RULE_WIDTH * opacity, colors),
     ];
     let whole = Shape::group(shapes).opacity(opacity).at([half + FEATHER, 58.0]);
-    Fill::new(slots::TOP, Node::canvas(Canvas::new([2.0 * (half + FEATHER), 102.0]).with([whole]))).order(100)
+    Fill::new(slots::TOP, Node::canvas(Canvas::new(size).with([whole])).width(width)).order(100)
 }
 
 pub fn readout(name: &str, text: &str) -> Screen {

@@ -13,7 +13,10 @@ use crate::{
 };
 use campaign_contracts::{Denial, SiteAnswer, SiteKind};
 use fixtures::State;
-use keel_contracts::{prelude::*, topics::ui::UiAction};
+use keel_contracts::{
+    prelude::*,
+    topics::{display::Display, ui::UiAction},
+};
 use realm_contracts::Posting;
 use std::collections::BTreeMap;
 use terra_contracts::{Me, Moment, Vision, ease};
@@ -127,7 +130,8 @@ impl View {
         } else if moment.is_some() && !frame.paused {
             if self.title_seconds > 0.0 {
                 let opacity = ease(self.title_seconds.min(TITLE_SECONDS - self.title_seconds) * 2.0);
-                stage.show(cards::title(&place, opacity, colors));
+                let ui_scale = stage.get::<Display>().unwrap_or_default().ui_scale;
+                stage.show(cards::title(&place, opacity, frame, ui_scale, colors));
                 self.title_seconds -= step_seconds;
             }
             if let Some(readout) = self.readout.as_ref().filter(|readout| readout.until_seconds > self.seconds) {
