@@ -195,17 +195,25 @@ impl Plan {
         let (own_center, mut distance_m, mut mirrored) = (Vec3A::from(group.bounds.center), f32::MAX, false);
         self.piles.iter_mut().for_each(Vec::clear);
         self.instances.reserve(group.instances.len());
-        for given in &group.instances {
-            let mut instance = *given;
-            if group.layer == Layer::FirstPerson {
-                instance.at = view.place(group.layer, instance.at.into()).into();
-                instance.rotation = (view.camera.rotation * Quat::from_array(instance.rotation)).into();
-            }
+        let held = (group.layer == Layer::FirstPerson).then(|| {
+            let hold = |instance: &Instance| Instance {
+                at: view.place(group.layer, instance.at.into()).into(),
+                rotation: (view.camera.rotation * Quat::from_array(instance.rotation)).into(),
+                ..*instance
+            };
+            Vec::from_iter(group.instances.iter().map(hold))
+        });
+        // Most of what comes in crowds is modelled about its middle, which turning leaves where it is.
+        let is_centred = own_center == Vec3A::ZERO;
+        for instance in held.as_ref().unwrap_or(&group.instances) {
             let (rotation, scale) = (Vec4::from(instance.rotation), Vec3A::from(instance.scale));
-            let center = Vec3A::from(instance.at) + Quat::from_vec4(rotation.normalize()) * (own_center * scale);
+            let mut center = Vec3A::from(instance.at);
+            if !is_centred {
+                center += Quat::from_vec4(rotation.normalize()) * (own_center * scale);
+            }
             let sphere = Sphere { center: center.into(), radius: group.bounds.radius * scale.abs().max_element() };
             let far_side_m = center.distance(eye) + sphere.radius;
-            if !(far_side_m + instance.glow + instance.data).is_finite() {
+            if !((far_side_m + instance.glow + instance.data).is_finite() && rotation.length_squared().is_normal()) {
                 continue;
             }
             let (opacity, is_seen) = (instance.tint[3], frustum.sees(sphere));
@@ -213,16 +221,16 @@ impl Plan {
                 distance_m = distance_m.min(far_side_m);
                 mirrored |= scale.element_product() < 0.0;
                 match opacity {
-                    u8::MAX if is_solid => self.instances.push(instance),
+                    u8::MAX if is_solid => self.instances.push(*instance),
                     0 => {}
-                    _ => self.piles[Pile::Faded as usize].push(instance),
+                    _ => self.piles[Pile::Faded as usize].push(*instance),
                 }
                 if wants_masks && instance.mask != [0; 4] {
                     let pile = if instance.through_walls == 0 { Pile::Masked } else { Pile::MaskedThroughWalls };
-                    self.piles[pile as usize].push(instance);
+                    self.piles[pile as usize].push(*instance);
                 }
             } else if opacity == u8::MAX && shadow.is_some_and(|(frustum, _)| frustum.sees(sphere)) {
-                self.piles[Pile::Caster as usize].push(instance);
+                self.piles[Pile::Caster as usize].push(*instance);
             }
         }
         (distance_m, mirrored)
