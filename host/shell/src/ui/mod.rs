@@ -20,6 +20,7 @@ mod plot;
 mod pointer;
 mod state;
 mod stillness;
+mod toasts;
 mod vacancy;
 
 use crate::{Game, Secrets, bounds::bound, fonts};
@@ -63,7 +64,7 @@ pub struct Ui {
     /// Those of the last pass, if another like it would come out the same.
     settled: Option<stillness::Circumstances>,
     passes: u64,
-    toasts: notices::Toasts,
+    toasts: toasts::Toasts,
     captions: captions::Captions,
     usher: cues::Usher,
     size_px: Vec2,

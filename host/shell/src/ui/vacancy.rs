@@ -28,7 +28,7 @@ impl Clutter {
 
     /// What to keep off, from the most that can be hoped for to the least: everything; all but the blank inside of a
     /// card; and only text. A picture that takes most of the room is a backdrop, and does not count.
-    pub fn grades(&self, room: Rect) -> [Vec<Rect>; TEXT_GRADE + 1] {
+    fn grades(&self, room: Rect) -> [Vec<Rect>; TEXT_GRADE + 1] {
         let cards = || self.cards.iter().copied().filter(Rect::is_positive);
         let with = |cards: Vec<Rect>| {
             let pictures = self.pictures.iter().filter(|picture| picture.area() < room.area() / 2.0);
@@ -44,8 +44,48 @@ fn edges(card: Rect) -> [Rect; 4] {
     [card.with_max_x(min.x), card.with_min_x(max.x), card.with_max_y(min.y), card.with_min_y(max.y)]
 }
 
+/// The room that is left for toasts in one frame.
+pub struct Vacancy {
+    room: Rect,
+    corner: Align2,
+    taken: Vec<Rect>,
+    grades: [Vec<Rect>; TEXT_GRADE + 1],
+}
+
+impl Vacancy {
+    /// `stack` is the size of all the toasts together.
+    pub fn new(map: &Map, clutter: &Clutter, stack: Vec2, room: Rect) -> Self {
+        Self { room, corner: clearer_corner(map, stack, room), taken: reserved(map), grades: clutter.grades(room) }
+    }
+
+    pub fn take(&mut self, rect: Rect) {
+        self.taken.push(rect);
+    }
+
+    /// In the corner where toasts start, or `reach` above or below that.
+    pub fn in_corner(&self, size: Vec2, reach: f32) -> Rect {
+        self.corner.align_size_within_rect(size, self.room).translate(Vec2::Y * -self.corner.y().to_sign() * reach)
+    }
+
+    /// Whether a place is free, and clear of one of the [grades](Clutter::grades).
+    pub fn holds(&self, place: Rect, grade: usize) -> bool {
+        self.room.expand(0.5).contains_rect(place)
+            && is_clear(place, &self.taken)
+            && is_clear(place, &self.grades[grade])
+    }
+
+    /// The place nearest to the corner that it [holds](Self::holds).
+    pub fn clear(&self, size: Vec2, grade: usize) -> Option<Rect> {
+        nearest_clear(self.in_corner(size, 0.0), &[&self.grades[grade][..], &self.taken].concat(), self.room)
+    }
+
+    pub fn least_hiding(&self, size: Vec2) -> Option<Rect> {
+        least_hiding(size, &self.taken, &self.grades[TEXT_GRADE], self.room)
+    }
+}
+
 /// What a toast must never cover: the controls, disabled or not, and the key hints.
-pub fn reserved(map: &Map) -> Vec<Rect> {
+fn reserved(map: &Map) -> Vec<Rect> {
     controls(map).map(|(seen, _)| seen).chain(map.hints.iter().copied()).collect()
 }
 
@@ -60,12 +100,12 @@ fn controls(map: &Map) -> impl Iterator<Item = (Rect, f32)> {
     })
 }
 
-pub fn is_clear(place: Rect, taken: &[Rect]) -> bool {
+fn is_clear(place: Rect, taken: &[Rect]) -> bool {
     taken.iter().all(|other| !other.intersect(place).is_positive())
 }
 
 /// The place nearest to `wanted` that touches nothing that is taken, if the room has one.
-pub fn nearest_clear(wanted: Rect, taken: &[Rect], room: Rect) -> Option<Rect> {
+fn nearest_clear(wanted: Rect, taken: &[Rect], room: Rect) -> Option<Rect> {
     if is_clear(wanted, taken) {
         return Some(wanted);
     }
@@ -74,7 +114,7 @@ pub fn nearest_clear(wanted: Rect, taken: &[Rect], room: Rect) -> Option<Rect> {
 }
 
 /// Of the places that touch nothing that is taken, the one that hides the least of what is written.
-pub fn least_hiding(size: Vec2, taken: &[Rect], written: &[Rect], room: Rect) -> Option<Rect> {
+fn least_hiding(size: Vec2, taken: &[Rect], written: &[Rect], room: Rect) -> Option<Rect> {
     let hidden = |place: Rect| {
         written
             .iter()
@@ -97,7 +137,7 @@ fn clear_places(size: Vec2, taken: &[Rect], room: Rect) -> impl Iterator<Item = 
 }
 
 /// The corner in which a stack of this size hides the least of any one control.
-pub fn clearer_corner(map: &Map, stack: Vec2, room: Rect) -> Align2 {
+fn clearer_corner(map: &Map, stack: Vec2, room: Rect) -> Align2 {
     let hidden = |corner: Align2| {
         let stack = corner.align_size_within_rect(stack, room);
         let shares = controls(map).map(|(seen, area)| {

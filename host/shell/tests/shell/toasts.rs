@@ -99,23 +99,24 @@ fn a_toast_narrows_to_fit_beside_a_page_of_text() {
 }
 
 #[test]
-fn with_room_for_one_toast_good_news_takes_turns_and_a_warning_does_not_wait() {
+fn with_room_for_one_toast_good_news_waits_its_turn_and_a_warning_does_not() {
     let game = |tone| {
         Fake::new((), move |(), tick, stage| {
             let line =
                 |row: u8| Shape::text("M".repeat(if row < 32 { 92 } else { 78 }), [0.0, 20.0 * f32::from(row)], 20.0);
             stage.show(Canvas::new([1280.0, 720.0]).with((0..37).map(line)));
             match tick {
-                1 => stage.show(Toast::new("First").tone(tone)),
-                60 => stage.show(Toast::new("Second")),
+                1 => stage.show(Toast::new("First")),
+                60 => stage.show(Toast::new("Second").tone(tone)),
                 _ => {}
             }
         })
     };
     game(Tone::Info).after(
-        r#"[Wait(90), Expect(NoText("First")), Until(NoText("Second"), 200), Wait(100), Expect(Text("First"))]"#,
+        r#"[Wait(90), Expect(Text("First")), Expect(NoText("Second")), Until(NoText("First"), 120), Wait(170), Expect(Text("Second"))]"#,
     );
-    game(Tone::Warning).after(r#"[Wait(90), Expect(Text("First")), Expect(Text("Second"))]"#);
+    game(Tone::Warning)
+        .after(r#"[Wait(62), Expect(Text("Second")), Until(NoText("Second"), 200), Wait(2), Expect(Text("First"))]"#);
 }
 
 fn long_error() -> Toast {
