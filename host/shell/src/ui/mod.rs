@@ -33,7 +33,7 @@ use keel_contracts::topics::{
     display::Display,
     input::{Control, Key, MouseButton, PadButton},
     sound::Sound,
-    ui::{Entry, Screen, Theme},
+    ui::{Action, Entry, Screen, Theme},
 };
 use keyboard::Keyboard;
 use look::Look;
@@ -332,7 +332,12 @@ impl Ui {
         self.state.tell_of_carrying();
         for report in self.state.reports.drain(..) {
             match report {
-                Report::Action(action) => game.post(action),
+                Report::Action(action) => {
+                    if matches!(action.kind, Action::Click | Action::Submit) {
+                        self.toasts.note_click();
+                    }
+                    game.post(action);
+                }
                 Report::Private(edit) => game.post(edit),
             }
         }

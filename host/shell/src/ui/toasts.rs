@@ -7,7 +7,7 @@ use crate::{
 };
 use egui::{Galley, Rect, Vec2, pos2, vec2};
 use keel_contracts::topics::{Toast, Tone, canvas::Canvas};
-use std::{collections::VecDeque, sync::Arc};
+use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
 const MAX_TOASTS: usize = 5;
 const MAX_CHARS: usize = 800;
@@ -33,6 +33,8 @@ pub struct Place {
 pub struct Notice {
     pub toast: Toast,
     pub count: u32,
+    /// How many buttons the player had pressed when it came. It may be the answer to the last of them.
+    clicks: u64,
     age_seconds: f32,
     pub left_seconds: f32,
     /// While it has none, it waits, and its time does not run out.
@@ -64,6 +66,7 @@ pub struct Toasts {
     pub notices: VecDeque<Notice>,
     /// Whether they have left the stack. They go back to it only once all have gone.
     is_scattered: bool,
+    clicks: u64,
     /// What is on the game's canvases while there are toasts, and whether each stands still.
     landmarks: Option<Vec<(Landmark, bool)>>,
 }
@@ -78,14 +81,19 @@ impl Toasts {
         let reading_seconds = (toast.text.len() as f32 / 25.0).min(10.0);
         let left_seconds = reading_seconds + if toast.tone == Tone::Error { 6.0 } else { 3.0 };
         if let Some(same) = self.notices.iter_mut().find(|notice| notice.toast == toast) {
-            (same.count, same.left_seconds) = (same.count.saturating_add(1), left_seconds);
+            (same.count, same.left_seconds, same.clicks) = (same.count.saturating_add(1), left_seconds, self.clicks);
             return;
         }
         if self.notices.len() == MAX_TOASTS {
             // Chatter must not push out an error.
             self.notices.remove(self.notices.iter().position(|notice| notice.toast.tone != Tone::Error).unwrap_or(0));
         }
-        self.notices.push_back(Notice { toast, count: 1, age_seconds: 0.0, left_seconds, place: None, docked: None });
+        let (clicks, place, docked) = (self.clicks, None, None);
+        self.notices.push_back(Notice { toast, count: 1, clicks, age_seconds: 0.0, left_seconds, place, docked });
+    }
+
+    pub fn note_click(&mut self) {
+        self.clicks += 1;
     }
 
     /// Fades out the good news that has been seen. Warnings and errors stay.
@@ -158,15 +166,16 @@ impl Toasts {
         }
     }
 
-    /// Bad news chooses first, and then what is already on show. Each stays where it is while that is as clear as it was,
-    /// and narrows if it must. Good news waits for the others to go before it takes a place that is not clear. With no
-    /// room clear even of a modal screen's controls and hints, a toast goes to a dock that the screen gives way to.
+    /// Bad news chooses first, then what may answer the player's last click, and then what is already on show. Each stays
+    /// where it is while that is as clear as it was, and narrows if it must. Good news waits for the others to go before
+    /// it takes a place that is not clear. With no room clear even of a modal screen's controls and hints, a toast goes to
+    /// a dock that the screen gives way to.
     fn scatter(&mut self, vacancy: &mut Vacancy, set: Setter, window: Rect, has_modal: bool) {
         let mut dock_height = self.dock_height();
         let mut dock = window.with_min_y(window.bottom() - dock_height);
         vacancy.take(dock);
         let mut queue = Vec::from_iter(&mut self.notices);
-        queue.sort_by_key(|notice| (notice.is_news(), notice.place.is_none()));
+        queue.sort_by_key(|notice| (notice.is_news(), Reverse(notice.clicks), notice.place.is_none()));
         for (rank, notice) in queue.into_iter().enumerate() {
             let size = |wrap| set(notice, wrap).size() + TOAST_PADDING;
             if let Some(height) = notice.docked {
