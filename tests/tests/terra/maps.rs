@@ -109,6 +109,19 @@ fn clearing_when_there_is_no_primary_is_refused_aloud() {
 }
 
 #[test]
+fn a_zoom_or_a_pan_that_meets_its_limit_says_so_once() {
+    let mut game = in_area(SECTOR);
+    open(&mut game, Key::Tab);
+    for key in [Key::KeyQ, Key::KeyW] {
+        game.host.take::<Sound>();
+        for ticks in [300, 20] {
+            let sounds = game.hold(key, ticks).settle().host.take::<Sound>();
+            assert_eq!(sounds.iter().filter(|(from, _)| &**from == "maps").count(), 1, "{key:?} for {ticks}");
+        }
+    }
+}
+
+#[test]
 fn an_object_set_as_primary_drives_the_locator_until_it_is_cleared() {
     let mut game = in_area(SECTOR);
     let extraction = game.visit("plaza").area().site("extraction").unwrap().clone();

@@ -40,6 +40,9 @@ pub struct Console {
     pub sheet: Option<Sheet>,
     pub controls: Controls,
     pointer: Pointer,
+    /// Whether a held control could pan or zoom no further in the last tick. That is sounded once.
+    #[serde(skip)]
+    is_at_limit: bool,
     /// These two are gathered again after a swap.
     #[serde(skip)]
     pub intel: Intel,
@@ -97,8 +100,15 @@ impl Console {
         }
         self.intel.refresh(ctx);
         let (style, bindings) = (ctx.content::<Style>(), ctx.get::<Bindings>().unwrap_or_default());
-        sheet.pan(self.controls.pan(&bindings) * style.pan_speed * TICK_SECONDS, &self.relief);
-        sheet.zoom(libm::powf(style.zoom.0, self.controls.zoom(&bindings) * TICK_SECONDS), sheet.framing.center, style);
+        let (pan, zoom) = (self.controls.pan(&bindings), self.controls.zoom(&bindings));
+        let sight = |sheet: &Sheet| (sheet.framing.center, sheet.framing.span_m, sheet.facing);
+        let before = sight(sheet);
+        sheet.pan(pan * style.pan_speed * TICK_SECONDS, &self.relief);
+        sheet.zoom(libm::powf(style.zoom.0, zoom * TICK_SECONDS), sheet.framing.center, style);
+        let is_at_limit = (pan != Vec2::ZERO || zoom != 0.0) && sight(sheet) == before;
+        if !std::mem::replace(&mut self.is_at_limit, is_at_limit) && is_at_limit {
+            play(ctx, |cues| &cues.refuse);
+        }
         let is_still = self.controls.is_down(DRAG) || ctx.reduced_motion();
         if sheet.page == Page::World && !is_still {
             sheet.face(sheet.facing - Vec2::X * style.spin_degrees_per_second * TICK_SECONDS);
